@@ -1,0 +1,115 @@
+# make            builds out/bin/painter and out/lib/libpainter.a, and installs nothing
+# make beach      renders the beach to out/
+# make test       runs the tests; test-sanitized runs them under AddressSanitizer and UBSan
+# make lint       checks format and lint; make format mends the format
+# make bench      times painter beside its peers; MODELS="a.obj b.obj" adds files
+# All but the first install the system packages that they lack.
+
+OUT ?= out
+CFLAGS ?= -O3 -g
+OBJCOPY ?= objcopy
+MAKEFLAGS += --no-print-directory
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+
+LANGUAGE = -std=c11 -D_GNU_SOURCE -Iinclude -Isrc
+# Contraction would make the pixels depend on the processor. No wide type crosses files, so
+# their calling convention (-Wpsabi) does not matter.
+ALL_CFLAGS = $(LANGUAGE) -Wall -Wextra -Wno-psabi -ffp-contract=off -fno-math-errno \
+             -fvisibility=hidden -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS) $(EXTRA_FLAGS)
+LINK = $(CC) $(CFLAGS) $(EXTRA_FLAGS) $(LDFLAGS) -pthread -o $@ $^
+
+LIBRARY_MODULES = libpng zlib
+cflags_of = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $1))
+libs_of = $(shell pkg-config --libs $1) -lm
+objects_of = $(patsubst %.c,$(OUT)/obj/%.o,$1)
+
+LIBRARY_SOURCES = $(filter-out src/cli/%,$(wildcard src/*/*.c))
+LIBRARY_OBJECTS = $(call objects_of,$(LIBRARY_SOURCES))
+ifneq ($(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),)
+LIBRARY_OBJECTS += $(patsubst %.c,$(OUT)/obj/%.avx2.o,$(filter %_kernel.c,$(LIBRARY_SOURCES)))
+endif
+CLI_OBJECTS = $(call objects_of,$(wildcard src/cli/*.c))
+TEST_OBJECTS = $(call objects_of,$(wildcard tests/*/*.c))
+BENCH_OBJECTS = $(call objects_of,$(wildcard tools/bench/*.c))
+C_FILES = $(wildcard include/*/*.h src/*/*.[ch] tests/*/*.[ch] tools/*/*.[ch])
+
+.PHONY: all beach test test-sanitized lint format bench clean packages-checked
+.DELETE_ON_ERROR:
+
+all: $(OUT)/bin/painter $(OUT)/lib/libpainter.a
+
+packages-checked:
+	@CC="$(CC)" tools/packages.sh check build
+
+$(OUT)/obj/%.o: %.c Makefile | packages-checked
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(ALL_CFLAGS) $(call cflags_of,$(MODULES)) -c $< -o $@
+
+$(OUT)/obj/%.avx2.o: %.c Makefile | packages-checked
+	@mkdir -p $(@D)
+	@echo "CC $< (AVX2)"
+	@$(CC) $(ALL_CFLAGS) -DKERNEL_AVX2 -mavx2 -mbmi -mbmi2 -c $< -o $@
+
+$(LIBRARY_OBJECTS): MODULES = $(LIBRARY_MODULES)
+$(CLI_OBJECTS): MODULES = jansson
+$(TEST_OBJECTS): MODULES = criterion jansson $(LIBRARY_MODULES)
+$(TEST_OBJECTS): LANGUAGE += -Itests
+$(BENCH_OBJECTS): MODULES = egl gl
+
+# One object with only the public names global, so that ours cannot clash with a program's.
+$(OUT)/lib/libpainter.a: $(LIBRARY_OBJECTS)
+	@mkdir -p $(@D)
+	@echo "AR $@"
+	@$(CC) -r -nostdlib -o $(OUT)/obj/painter.o $^
+	@$(OBJCOPY) --localize-hidden $(OUT)/obj/painter.o
+	@$(AR) rcs $@ $(OUT)/obj/painter.o
+
+$(OUT)/bin/painter: $(CLI_OBJECTS) $(OUT)/lib/libpainter.a
+$(OUT)/bin/painter: MODULES = jansson
+$(OUT)/bin/tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS)
+$(OUT)/bin/tests: MODULES = criterion jansson
+$(OUT)/bin/bench: $(BENCH_OBJECTS) $(LIBRARY_OBJECTS)
+$(OUT)/bin/bench: MODULES = egl gl
+$(addprefix $(OUT)/bin/,painter tests bench):
+	@mkdir -p $(@D)
+	@echo "LD $@"
+	@$(LINK) $(call libs_of,$(MODULES) $(LIBRARY_MODULES))
+
+beach:
+	@tools/packages.sh install build
+	@$(MAKE) $(JOBS) all
+	$(OUT)/bin/painter models/beach.scene -o $(OUT)/beach.png
+	$(OUT)/bin/painter models/beach.scene --order centroid -o $(OUT)/beach-classic.png
+	$(OUT)/bin/painter models/beach.scene --palette color -o $(OUT)/beach-color.png
+
+test:
+	@tools/packages.sh install build test
+	@$(MAKE) $(JOBS) all $(OUT)/bin/tests
+	PAINTER=$(OUT)/bin/painter $(OUT)/bin/tests --timeout 300 $(TEST_FLAGS)
+
+SANITIZERS = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+test-sanitized:
+	@$(MAKE) test OUT=$(OUT)/sanitized CFLAGS="-O1 -g $(SANITIZERS)"
+
+lint:
+	@tools/packages.sh install build test bench lint
+	clang-format --dry-run --Werror $(C_FILES)
+	shellcheck .ci/run tools/*.sh
+	@echo "clang-tidy"
+	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$$(nproc) -I{} clang-tidy --quiet {} -- \
+	    $(LANGUAGE) -Itests $(call cflags_of,criterion jansson egl gl $(LIBRARY_MODULES))
+
+format:
+	@tools/packages.sh install lint
+	@clang-format -i $(C_FILES)
+
+bench:
+	@tools/packages.sh install build bench
+	@$(MAKE) $(JOBS) all $(OUT)/bin/bench
+	$(OUT)/bin/bench $(BENCH_FLAGS) $(MODELS)
+
+clean:
+	rm -rf $(OUT)/*
+
+-include $(wildcard $(OUT)/obj/*/*/*.d)

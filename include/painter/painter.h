@@ -1,0 +1,259 @@
+/* painter: triangle meshes drawn with the painter's algorithm.
+ *
+ * Models are right-handed. Pictures start at the top left, and pixel (x, y) has its center at
+ * (x + 0.5, y + 0.5). Angles are in degrees and color channels run from 0 to 1.
+ *
+ * The library keeps no global state, never prints and never exits. A function that can fail
+ * returns false or NULL and explains why in its `error`, which may itself be NULL. Threads may
+ * share a scene while none of them changes it; each needs a renderer of its own. */
+#ifndef PAINTER_PAINTER_H
+#define PAINTER_PAINTER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+
+#define PAINTER_VERSION "0.1.0"
+
+/* ---- Errors ---- */
+
+typedef enum painter_status {
+    PAINTER_OK,
+    PAINTER_BAD_INPUT,  /* A file or statement cannot be read, or passes a limit. */
+    PAINTER_BAD_OUTPUT, /* A file cannot be written. */
+    PAINTER_BAD_OPTION, /* An option is unknown, or its value makes no sense. */
+    PAINTER_NO_MEMORY
+} painter_status;
+
+typedef struct painter_error {
+    painter_status status;
+    char message[1024]; /* "FILE:LINE: cause", in UTF-8 and free of control characters. */
+} painter_error;
+
+/* Returns the one of `count` words that `typed` is most likely a slip for, or NULL. */
+const char *painter_nearest_word(const char *typed, const char *const *words, size_t count);
+
+/* ---- Options ---- */
+
+typedef struct painter_vec3 {
+    double x, y, z;
+} painter_vec3;
+
+typedef struct painter_color {
+    double r, g, b;
+} painter_color;
+
+typedef enum painter_projection { PAINTER_PERSPECTIVE, PAINTER_ORTHOGRAPHIC } painter_projection;
+
+typedef enum painter_style {
+    PAINTER_STYLE_SHADED,   /* Lit faces. */
+    PAINTER_STYLE_SOLID,    /* Unlit faces with outlines. */
+    PAINTER_STYLE_WIREFRAME /* Every edge, and no faces. */
+} painter_style;
+
+typedef enum painter_edges {
+    PAINTER_EDGES_AUTO, /* None for the shaded style, all for the others. */
+    PAINTER_EDGES_NONE,
+    PAINTER_EDGES_ALL /* The sides of the input's polygons. */
+} painter_edges;
+
+typedef enum painter_order {
+    PAINTER_ORDER_EXACT,    /* The centroid sort, repaired wherever it is wrong. */
+    PAINTER_ORDER_CENTROID, /* The classic sort by mean depth, with all its faults. */
+    PAINTER_ORDER_NEAREST,  /* By the nearest corner. */
+    PAINTER_ORDER_FARTHEST, /* By the farthest corner. */
+    PAINTER_ORDER_FILE      /* Unsorted. */
+} painter_order;
+
+typedef enum painter_lighting {
+    PAINTER_LIGHTING_HALF_LAMBERT,
+    PAINTER_LIGHTING_LAMBERT,
+    PAINTER_LIGHTING_PHONG,
+    PAINTER_LIGHTING_NONE
+} painter_lighting;
+
+typedef enum painter_term {
+    PAINTER_TERM_ALL,
+    PAINTER_TERM_AMBIENT,
+    PAINTER_TERM_DIFFUSE,
+    PAINTER_TERM_SPECULAR
+} painter_term;
+
+typedef enum painter_palette {
+    PAINTER_PALETTE_AUTO, /* Gray, unless the scene or the options have colors. */
+    PAINTER_PALETTE_GRAY,
+    PAINTER_PALETTE_COLOR
+} painter_palette;
+
+/* Start from painter_options_default() or painter_scene_options(). Where a field says "or NAN",
+ * NAN (in a vector's or color's first member) leaves the choice to painter. */
+typedef struct painter_options {
+    int width, height;         /* In pixels. */
+    painter_vec3 eye, target;  /* Or NAN, to fit the scene. */
+    double azimuth, elevation; /* Or NAN. They turn the eye about the target. */
+    double zoom;               /* 2 halves the distance to the target. */
+    painter_vec3 up;           /* Or NAN. */
+    double fov;                /* The vertical field of view. */
+    painter_projection projection;
+    painter_style style;
+    painter_edges edges;
+    double line_width;        /* In pixels. */
+    painter_color line_color; /* Or NAN, for one that shows against the background. */
+    painter_order order;
+    double coplanar_tolerance;
+    bool cull; /* Skips faces whose corners run clockwise in the picture. */
+    painter_lighting lighting;
+    painter_term term;
+    painter_palette palette;
+    painter_color color;      /* Of faces without a material. */
+    painter_color background; /* Or NAN, for a transparent one. */
+    int samples;              /* A pixel: 1, 4 or 16. */
+} painter_options;
+
+painter_options painter_options_default(void);
+
+/* Sets an option from text, as in painter_options_set(&options, "size", "800x600", NULL).
+ * A flag takes NULL, "on" or "off". Setting "eye" forgets the azimuth, elevation and zoom. */
+bool painter_options_set(painter_options *options, const char *name, const char *value,
+                         painter_error *error);
+
+/* What an option bears on. */
+enum { PAINTER_FOR_CAMERA = 1, PAINTER_FOR_PIXELS = 2, PAINTER_FOR_VECTORS = 4 };
+
+typedef struct painter_option_info {
+    const char *name;
+    const char *value; /* Its form, such as "WxH" or "gray|color"; NULL for a flag. */
+    const char *initial;
+    const char *help;
+    unsigned scope; /* PAINTER_FOR_ bits. */
+} painter_option_info;
+
+/* Describes the options that painter_options_set() knows. Returns NULL past the last. */
+const painter_option_info *painter_option_at(size_t index);
+
+/* ---- Scenes ---- */
+
+typedef struct painter_scene painter_scene;
+
+/* Returns an empty scene, to be released with painter_scene_free(). */
+painter_scene *painter_scene_new(painter_error *error);
+void painter_scene_free(painter_scene *scene);
+
+/* Adds an OBJ model or a .scene file; "-" is standard input. A large file is read on `threads`
+ * threads, where 0 means one a core. A failure leaves the scene as it was. */
+bool painter_scene_load(painter_scene *scene, const char *path, int threads, painter_error *error);
+
+/* Adds statements in the language of scene files, one a line. Here, a `material` statement that
+ * names an existing material changes it. A failure leaves the scene as it was. */
+bool painter_scene_add_statements(painter_scene *scene, const char *text, painter_error *error);
+
+typedef struct painter_mesh {
+    const char *name;        /* May be NULL. */
+    const char *material;    /* The name of one of the scene's materials, or NULL. */
+    const double *positions; /* x, y and z of each vertex. */
+    size_t vertex_count;
+    const uint32_t *corners; /* Three vertex numbers a triangle, counted from 0. */
+    size_t triangle_count;
+} painter_mesh;
+
+/* Adds a copy of the caller's arrays. A failure leaves the scene as it was. */
+bool painter_scene_add_mesh(painter_scene *scene, const painter_mesh *mesh, painter_error *error);
+
+/* The defaults, as changed by the scene's statements. */
+painter_options painter_scene_options(const painter_scene *scene);
+
+typedef struct painter_scene_info {
+    size_t vertices, triangles, lines, objects, materials, lights, warnings;
+    painter_vec3 lower, upper; /* The bounds. */
+} painter_scene_info;
+
+typedef struct painter_object_info {
+    const char *name; /* From the statement that made it, or else from the file's name. */
+    const char *part; /* Its group within a model, or NULL. */
+    size_t first_triangle, triangles, lines;
+} painter_object_info;
+
+typedef struct painter_material_info {
+    const char *name;
+    painter_color color; /* NAN if it takes the color in the options. */
+    double specular, shininess, opacity;
+} painter_material_info;
+
+/* Each index must be below its count in painter_scene_describe(). The scene owns the strings. */
+painter_scene_info painter_scene_describe(const painter_scene *scene);
+painter_object_info painter_scene_object(const painter_scene *scene, size_t index);
+painter_material_info painter_scene_material(const painter_scene *scene, size_t index);
+const char *painter_scene_warning(const painter_scene *scene, size_t index);
+
+typedef struct painter_camera {
+    painter_vec3 eye, target, up;
+    double azimuth, elevation;
+} painter_camera;
+
+/* Finds the camera that a picture with these options would have. */
+bool painter_scene_camera(const painter_scene *scene, const painter_options *options,
+                          painter_camera *camera, painter_error *error);
+
+/* ---- Rendering ---- */
+
+/* Holds threads and working memory from frame to frame, and the last picture. */
+typedef struct painter_renderer painter_renderer;
+
+/* `threads` of 0 means one a core; the number never changes a picture. Release the result with
+ * painter_renderer_free(). */
+painter_renderer *painter_renderer_new(int threads, painter_error *error);
+void painter_renderer_free(painter_renderer *renderer);
+
+typedef struct painter_image {
+    int width, height;
+    int channels;    /* 1 gray, 2 gray and alpha, 3 RGB, 4 RGBA. Alpha is not premultiplied. */
+    uint8_t *pixels; /* Rows from the top, without padding. */
+} painter_image;
+
+/* Paints the scene. NULL `options` selects the scene's own. The renderer owns the image, which
+ * lasts until it renders again. */
+const painter_image *painter_render(painter_renderer *renderer, const painter_scene *scene,
+                                    const painter_options *options, painter_error *error);
+
+#define PAINTER_NO_FACE UINT32_MAX
+
+/* Finds the number of the triangle that shows at each sample, or PAINTER_NO_FACE. With n * n
+ * samples a pixel, the result has n * height rows of n * width numbers, and pixel (x, y) has
+ * those at (n * x + i, n * y + j). It lasts as an image does. */
+const uint32_t *painter_render_faces(painter_renderer *renderer, const painter_scene *scene,
+                                     const painter_options *options, painter_error *error);
+
+/* ---- Files ---- */
+
+typedef enum painter_format { PAINTER_FORMAT_PNG } painter_format;
+
+/* Finds the format that a name such as "png", or the extension of a path, stands for. */
+bool painter_format_find(const char *name, painter_format *format, painter_error *error);
+
+typedef struct painter_bytes {
+    const void *data;
+    size_t size;
+} painter_bytes;
+
+/* Encodes the picture last rendered. The renderer owns the bytes until it encodes again. */
+bool painter_encode(painter_renderer *renderer, painter_format format, painter_bytes *bytes,
+                    painter_error *error);
+
+/* Replaces the file at `path` with all of the bytes, or not at all. "-" is standard output. */
+bool painter_file_write(const char *path, painter_bytes bytes, painter_error *error);
+
+/* Renders, encodes and writes in one call, in the format that the path's extension names. */
+bool painter_save(const painter_scene *scene, const painter_options *options, const char *path,
+                  painter_error *error);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif
+
+#endif

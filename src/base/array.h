@@ -1,0 +1,47 @@
+/* Growable arrays. A zeroed one is empty. Growth can fail, so what grows one returns a bool. */
+#ifndef BASE_ARRAY_H
+#define BASE_ARRAY_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof *(fixed_array))
+
+#define ARRAY(item_type)        \
+    struct {                    \
+        item_type *items;       \
+        size_t count, capacity; \
+    }
+
+typedef ARRAY(uint8_t) byte_array;
+typedef ARRAY(uint32_t) index_array;
+typedef ARRAY(uint64_t) key_array;
+
+/* Returns the items with room for `wanted`. On failure they and `capacity` stay as they were. */
+void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
+
+static inline void *array_with_room(void *items, size_t *capacity, size_t wanted, size_t item_size)
+{
+    return items && wanted <= *capacity ? items : array_grow(items, capacity, wanted, item_size);
+}
+
+/* These evaluate their arguments more than once. */
+#define array_reserve(a, n)                                                             \
+    ((a)->items = array_with_room((a)->items, &(a)->capacity, (n), sizeof *(a)->items), \
+     (a)->items && (a)->capacity >= (size_t)(n))
+#define array_make_room(a, n) array_reserve(a, (a)->count + (n))
+#define array_resize(a, n) (array_reserve(a, n) && ((a)->count = (n), true))
+#define array_push(a, ...) \
+    (array_make_room(a, 1) && ((a)->items[(a)->count] = __VA_ARGS__, (a)->count++, true))
+#define array_append(a, from, n) \
+    (array_make_room(a, n) &&    \
+     (memcpy((a)->items + (a)->count, from, (n) * sizeof *(a)->items), (a)->count += (n), true))
+/* Resizes, and sets every byte. */
+#define array_fill(a, n, byte) \
+    (array_resize(a, n) && (memset((a)->items, byte, (a)->count * sizeof *(a)->items), true))
+#define array_last(a) (&(a)->items[(a)->count - 1])
+#define array_free(a) (free((a)->items), memset(a, 0, sizeof *(a)))
+
+#endif

@@ -1,0 +1,35 @@
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+#include <strings.h>
+
+/* A piece of someone else's text, not terminated. */
+typedef struct span {
+    const char *start;
+    size_t length;
+} span;
+
+/* The arguments for "%.*s", cut short so that a runaway word cannot swamp a message. */
+#define SPAN_ARGUMENTS(text) (int)((text).length < 60 ? (text).length : 60), (text).start
+
+static inline span span_of(const char *text)
+{
+    return (span){text, strlen(text)};
+}
+
+/* Keywords match in either case. */
+static inline bool span_is(span text, const char *keyword)
+{
+    return text.length == strlen(keyword) && strncasecmp(text.start, keyword, text.length) == 0;
+}
+
+/* Copies as much as fits into `buffer`, terminated, and returns it. */
+char *span_copy(span text, char *buffer, size_t size);
+
+/* Turns control characters and bytes that are not UTF-8 into question marks. */
+void text_make_printable(char *text);
+
+#endif

@@ -1,0 +1,180 @@
+/* From the words typed to a command, its inputs and its settings. getopt_long() would take any
+ * abbreviation, which each new option could then break. */
+#include "cli/cli.h"
+
+#include <string.h>
+#include <unistd.h>
+
+const painter_option_info command_options[COMMAND_OPTIONS] = {
+    [OPTION_OUTPUT] = {"output", "FILE", .help = "Where to write, also -o; - is standard output"},
+    [OPTION_FORMAT] = {"format", "png", .help = "The format, where FILE's extension does not say"},
+    [OPTION_SET] = {"set", "STATEMENT", .help = "Adds a scene statement; may be repeated"},
+    [OPTION_THREADS] = {"threads", "N", "one a core", .help = "Never changes the output"},
+    [OPTION_STATS] = {"stats", "FILE", .help = "Writes counts and timings as JSON"},
+    [OPTION_REPEAT] = {"repeat", "N", "1", .help = "Renders N times; --stats gets the best time"},
+    [OPTION_JSON] = {"json", .help = "Prints JSON"},
+    [OPTION_HELP] = {"help", .help = "Shows this help, also -h"},
+    [OPTION_VERSION] = {"version", .help = "Shows the version"},
+};
+
+bool is_picture_option(const painter_option_info *option)
+{
+    return option->scope != 0;
+}
+
+static const painter_option_info *any_option_at(size_t index)
+{
+    return index < COMMAND_OPTIONS ? &command_options[index]
+                                   : painter_option_at(index - COMMAND_OPTIONS);
+}
+
+static exit_status refuse_option(const char *word, const char *name)
+{
+    const char *names[128];
+    size_t count = 0;
+    for (; count < COUNT_OF(names) && any_option_at(count); count++)
+        names[count] = any_option_at(count)->name;
+    const char *meant = painter_nearest_word(name, names, count);
+    return meant ? complain(MISUSED, "there is no option %s; did you mean --%s?", word, meant)
+                 : complain(MISUSED, "there is no option %s; --help lists them", word);
+}
+
+static const painter_option_info *find_option(const char *word, const char *name)
+{
+    if (strcmp(word, "-o") == 0)
+        return &command_options[OPTION_OUTPUT];
+    if (strcmp(word, "-h") == 0)
+        return &command_options[OPTION_HELP];
+    for (size_t i = 0; word[1] == '-' && any_option_at(i); i++)
+        if (strcmp(name, any_option_at(i)->name) == 0)
+            return any_option_at(i);
+    return NULL;
+}
+
+/* Takes the option at words[*at], and its value. */
+static exit_status take_option(int count, char **words, int *at, arguments *args)
+{
+    char *word = words[*at], *value = strchr(word, '=');
+    if (value)
+        *value++ = '\0';
+    const char *name = word + strspn(word, "-");
+    const painter_option_info *option = find_option(word, name);
+    if (!option)
+        return refuse_option(word, name);
+    if (option->value && !value) {
+        if (*at + 1 == count || strncmp(words[*at + 1], "--", 2) == 0)
+            return complain(MISUSED, "%s needs a value: %s", word, option->value);
+        value = words[++*at];
+    }
+    if (value && !option->value && !is_picture_option(option))
+        return complain(MISUSED, "%s takes no value", word);
+
+    painter_options trial = painter_options_default();
+    painter_error error;
+    if (is_picture_option(option) && !painter_options_set(&trial, option->name, value, &error))
+        return complain(MISUSED, "--%s", error.message);
+    args->settings[args->setting_count++] = (setting){option, value};
+    return DONE;
+}
+
+/* The first word that is no option is the command, if it names one. */
+static exit_status take_operand(const char *word, arguments *args)
+{
+    const char *names[16];
+    bool first = args->input_count == 0 && !args->command_was_named;
+    for (size_t i = 0; first && i < command_count; i++) {
+        names[i] = commands[i]->name;
+        if (strcmp(word, names[i]) == 0) {
+            args->command = commands[i];
+            args->command_was_named = true;
+            return DONE;
+        }
+    }
+    if (first && !strpbrk(word, "./") && access(word, F_OK) != 0) {
+        const char *meant = painter_nearest_word(word, names, command_count);
+        if (meant)
+            return complain(MISUSED, "there is no command or file \"%s\"; did you mean \"%s\"?",
+                            word, meant);
+        if (strcmp(word, "help") == 0) {
+            args->settings[args->setting_count++] = (setting){&command_options[OPTION_HELP], NULL};
+            return DONE;
+        }
+    }
+    args->inputs[args->input_count++] = word;
+    return DONE;
+}
+
+static exit_status check_settings(const arguments *args)
+{
+    const command *chosen = args->command;
+    unsigned taken = chosen->options | 1U << OPTION_HELP | 1U << OPTION_VERSION;
+    for (size_t i = 0; i < args->setting_count; i++) {
+        const painter_option_info *option = args->settings[i].option;
+        if (!(is_picture_option(option) ? option->scope & chosen->scope
+                                        : taken >> (option - command_options) & 1))
+            return complain(MISUSED, "--%s has no meaning for \"painter %s\"", option->name,
+                            chosen->name);
+    }
+    return DONE;
+}
+
+exit_status arguments_parse(int count, char **words, arguments *args)
+{
+    *args = (arguments){.command = &render_command,
+                        .inputs = calloc((size_t)count + 1, sizeof *args->inputs),
+                        .settings = calloc((size_t)count + 1, sizeof *args->settings)};
+    if (!args->inputs || !args->settings)
+        return complain(FAILED, "out of memory");
+    exit_status status = DONE;
+    bool options_ended = false;
+    for (int at = 0; status == DONE && at < count; at++) {
+        if (options_ended || words[at][0] != '-' || words[at][1] == '\0')
+            status = take_operand(words[at], args);
+        else if (strcmp(words[at], "--") == 0)
+            options_ended = true;
+        else
+            status = take_option(count, words, &at, args);
+    }
+    if (status == DONE)
+        status = check_settings(args);
+    return status == DONE ? argument_count(args, OPTION_THREADS, 256, &args->threads) : status;
+}
+
+void arguments_free(arguments *args)
+{
+    free(args->inputs);
+    free(args->settings);
+}
+
+static const setting *last_setting(const arguments *args, command_option option)
+{
+    for (size_t i = args->setting_count; i-- > 0;)
+        if (args->settings[i].option == &command_options[option])
+            return &args->settings[i];
+    return NULL;
+}
+
+bool argument_given(const arguments *args, command_option option)
+{
+    return last_setting(args, option) != NULL;
+}
+
+const char *argument_value(const arguments *args, command_option option)
+{
+    const setting *found = last_setting(args, option);
+    return found ? found->value : NULL;
+}
+
+exit_status argument_count(const arguments *args, command_option option, int most, int *value)
+{
+    const char *text = argument_value(args, option);
+    if (!text)
+        return DONE;
+    char *end;
+    long number = strtol(text, &end, 10);
+    if (*end != '\0' || number < 1 || number > most)
+        return complain(MISUSED, "--%s: \"%s\" is not a whole number from 1 to %d",
+                        command_options[option].name, text, most);
+    *value = (int)number;
+    return DONE;
+}

@@ -1,0 +1,78 @@
+/* The command line. It uses only the public header. */
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+#include <painter/painter.h>
+
+#include <jansson.h>
+
+#define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof *(fixed_array))
+
+typedef enum exit_status { DONE, FAILED, MISUSED } exit_status;
+
+/* The options that belong to commands, and not to the picture. */
+typedef enum command_option {
+    OPTION_OUTPUT,
+    OPTION_FORMAT,
+    OPTION_SET,
+    OPTION_THREADS,
+    OPTION_STATS,
+    OPTION_REPEAT,
+    OPTION_JSON,
+    OPTION_HELP,
+    OPTION_VERSION,
+    COMMAND_OPTIONS
+} command_option;
+
+extern const painter_option_info command_options[COMMAND_OPTIONS];
+
+typedef struct setting {
+    const painter_option_info *option;
+    const char *value; /* NULL for a flag. */
+} setting;
+
+typedef struct arguments {
+    const struct command *command;
+    bool command_was_named;
+    const char **inputs;
+    setting *settings; /* In the order typed. */
+    size_t input_count, setting_count;
+    int threads;
+} arguments;
+
+typedef struct command {
+    const char *name, *usage, *summary, *examples;
+    unsigned options; /* A bit for each command_option that it takes. */
+    unsigned scope;   /* The picture options that it takes. */
+    exit_status (*run)(const arguments *args);
+} command;
+
+extern const command render_command, info_command;
+extern const command *const commands[];
+extern const size_t command_count;
+
+/* arguments.c */
+exit_status arguments_parse(int count, char **words, arguments *args);
+void arguments_free(arguments *args);
+bool argument_given(const arguments *args, command_option option);
+const char *argument_value(const arguments *args, command_option option);
+exit_status argument_count(const arguments *args, command_option option, int most, int *value);
+bool is_picture_option(const painter_option_info *option);
+
+/* help.c */
+void print_help(const arguments *args);
+
+/* input.c: loads the inputs as one scene, which the caller frees even after a failure. */
+exit_status load_inputs(const arguments *args, painter_scene **scene, painter_options *options);
+
+/* Refuses an output that is one of the inputs. */
+exit_status check_output(const arguments *args, const char *path);
+
+/* report.c */
+exit_status complain(exit_status status, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+exit_status report_error(const painter_error *error);
+exit_status write_json(const char *path, json_t *taken);
+double milliseconds(void);
+
+#endif

@@ -1,0 +1,149 @@
+/* painter info */
+#include "cli/cli.h"
+
+#include <math.h>
+
+enum { MOST_LISTED = 40 };
+
+static json_t *vector_json(painter_vec3 v)
+{
+    return json_pack("[fff]", v.x, v.y, v.z);
+}
+
+static json_t *object_json(const painter_scene *scene, size_t index)
+{
+    painter_object_info object = painter_scene_object(scene, index);
+    return json_pack("{ss ss? sI sI}", "name", object.name, "part", object.part, "triangles",
+                     (json_int_t)object.triangles, "lines", (json_int_t)object.lines);
+}
+
+static json_t *material_json(const painter_scene *scene, size_t index)
+{
+    painter_material_info material = painter_scene_material(scene, index);
+    painter_color color = material.color;
+    return json_pack("{ss so sf sf sf}", "name", material.name, "color",
+                     isnan(color.r) ? json_null() : json_pack("[fff]", color.r, color.g, color.b),
+                     "specular", material.specular, "shininess", material.shininess, "opacity",
+                     material.opacity);
+}
+
+static json_t *list_json(const painter_scene *scene, size_t count,
+                         json_t *item_json(const painter_scene *, size_t))
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++) {
+        if (json_array_append_new(list, item_json(scene, i)) != 0) {
+            json_decref(list);
+            return NULL;
+        }
+    }
+    return list;
+}
+
+static exit_status print_json(const painter_scene *scene, const painter_options *options,
+                              const painter_camera *camera)
+{
+    painter_scene_info info = painter_scene_describe(scene);
+    json_t *view = json_pack(
+        "{so so so sf sf sf ss}", "eye", vector_json(camera->eye), "target",
+        vector_json(camera->target), "up", vector_json(camera->up), "azimuth", camera->azimuth,
+        "elevation", camera->elevation, "fov", options->fov, "projection",
+        options->projection == PAINTER_PERSPECTIVE ? "perspective" : "orthographic");
+    return write_json("-", json_pack("{sI sI sI sI s[oo] so so so}", "triangles",
+                                     (json_int_t)info.triangles, "vertices",
+                                     (json_int_t)info.vertices, "lines", (json_int_t)info.lines,
+                                     "lights", (json_int_t)info.lights, "bounds",
+                                     vector_json(info.lower), vector_json(info.upper), "camera",
+                                     view, "objects", list_json(scene, info.objects, object_json),
+                                     "materials", list_json(scene, info.materials, material_json)));
+}
+
+/* With enough digits to place it within a millionth of `extent`. */
+static void print_vector(const char *label, painter_vec3 v, double extent)
+{
+    double largest = fmax(fabs(v.x), fmax(fabs(v.y), fabs(v.z)));
+    int digits = 7 + (extent > 0 && largest > extent ? (int)log10(largest / extent) : 0);
+    printf("%s%.*g,%.*g,%.*g", label, digits, v.x + 0, digits, v.y + 0, digits, v.z + 0);
+}
+
+static void print_object(const painter_scene *scene, size_t index)
+{
+    painter_object_info object = painter_scene_object(scene, index);
+    printf("  %s%s%s: %zu triangles", object.name, object.part ? "/" : "",
+           object.part ? object.part : "", object.triangles);
+    if (object.lines > 0)
+        printf(", %zu lines", object.lines);
+}
+
+static void print_material(const painter_scene *scene, size_t index)
+{
+    painter_material_info material = painter_scene_material(scene, index);
+    painter_color color = material.color;
+    printf("  %s:", material.name);
+    if (!isnan(color.r))
+        printf(" color %.3g,%.3g,%.3g", color.r, color.g, color.b);
+    printf(" specular %.3g shininess %.4g opacity %.3g", material.specular, material.shininess,
+           material.opacity);
+}
+
+static void print_list(const char *title, const painter_scene *scene, size_t count,
+                       void print_item(const painter_scene *, size_t))
+{
+    printf("%-10s %zu\n", title, count);
+    for (size_t i = 0; i < count && i < MOST_LISTED; i++) {
+        print_item(scene, i);
+        putchar('\n');
+    }
+    if (count > MOST_LISTED)
+        printf("  and %zu more, which --json lists\n", count - MOST_LISTED);
+}
+
+static void print_text(const painter_scene *scene, const painter_options *options,
+                       const painter_camera *camera)
+{
+    painter_scene_info info = painter_scene_describe(scene);
+    painter_vec3 size = {info.upper.x - info.lower.x, info.upper.y - info.lower.y,
+                         info.upper.z - info.lower.z};
+    double extent = fmax(size.x, fmax(size.y, size.z));
+    printf("triangles  %zu\nvertices   %zu\nlines      %zu\nlights     %zu\n", info.triangles,
+           info.vertices, info.lines, info.lights);
+    print_vector("bounds     ", info.lower, extent);
+    print_vector(" to ", info.upper, extent);
+    print_vector("\nsize       ", size, extent);
+    print_vector("\ncamera     --eye ", camera->eye, extent);
+    print_vector(" --target ", camera->target, extent);
+    print_vector(" --up ", camera->up, 1);
+    printf(" --fov %g%s\n           azimuth %.4g, elevation %.4g\n", options->fov,
+           options->projection == PAINTER_PERSPECTIVE ? "" : " --projection orthographic",
+           camera->azimuth, camera->elevation);
+    print_list("objects", scene, info.objects, print_object);
+    print_list("materials", scene, info.materials, print_material);
+}
+
+static exit_status run(const arguments *args)
+{
+    painter_scene *scene;
+    painter_options options;
+    painter_camera camera;
+    painter_error error;
+    exit_status status = load_inputs(args, &scene, &options);
+    if (status == DONE && !painter_scene_camera(scene, &options, &camera, &error))
+        status = report_error(&error);
+    else if (status == DONE && argument_given(args, OPTION_JSON))
+        status = print_json(scene, &options, &camera);
+    else if (status == DONE)
+        print_text(scene, &options, &camera);
+    painter_scene_free(scene);
+    return status;
+}
+
+const command info_command = {
+    .name = "info",
+    .usage = "info INPUT...",
+    .summary = "Counts, bounds, objects, materials and the camera",
+    .examples = "  painter info model.obj\n"
+                "  painter info models/beach.scene --azimuth 90 --json\n",
+    .options = 1U << OPTION_SET | 1U << OPTION_THREADS | 1U << OPTION_JSON,
+    .scope = PAINTER_FOR_CAMERA,
+    .run = run,
+};

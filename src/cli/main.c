@@ -1,0 +1,39 @@
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+const command *const commands[] = {&render_command, &info_command};
+const size_t command_count = COUNT_OF(commands);
+
+static exit_status run(const arguments *args)
+{
+    if (argument_given(args, OPTION_HELP)) {
+        print_help(args);
+        return DONE;
+    }
+    if (argument_given(args, OPTION_VERSION)) {
+        puts("painter " PAINTER_VERSION);
+        return DONE;
+    }
+    if (args->input_count == 0)
+        return complain(MISUSED, "no input; try \"painter MODEL.obj -o PICTURE.png\", or --help");
+    return args->command->run(args);
+}
+
+int main(int count, char **words)
+{
+    /* A closed pipe or a full quota is then an error that we can explain. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    arguments args;
+    exit_status status = arguments_parse(count - 1, words + 1, &args);
+    if (status == DONE)
+        status = run(&args);
+    arguments_free(&args);
+    if (status == DONE && (fflush(stdout) != 0 || ferror(stdout)))
+        status = complain(FAILED, "stdout: cannot write: %s", strerror(errno));
+    return (int)status;
+}

@@ -1,0 +1,47 @@
+/* Messages, JSON and timings. */
+#include "cli/cli.h"
+
+#include <stdarg.h>
+#include <time.h>
+
+exit_status complain(exit_status status, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    fputs("painter: ", stderr);
+    vfprintf(stderr, format, values);
+    fputc('\n', stderr);
+    va_end(values);
+    return status;
+}
+
+exit_status report_error(const painter_error *error)
+{
+    return complain(error->status == PAINTER_BAD_OPTION ? MISUSED : FAILED, "%s", error->message);
+}
+
+exit_status write_json(const char *path, json_t *taken)
+{
+    size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION(15);
+    size_t size = json_dumpb(taken, NULL, 0, flags);
+    char *text = size ? malloc(size + 1) : NULL;
+    exit_status status = DONE;
+    painter_error error;
+    if (text && json_dumpb(taken, text, size, flags) == size) {
+        text[size] = '\n';
+        if (!painter_file_write(path, (painter_bytes){text, size + 1}, &error))
+            status = report_error(&error);
+    } else {
+        status = complain(FAILED, "out of memory");
+    }
+    free(text);
+    json_decref(taken);
+    return status;
+}
+
+double milliseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}

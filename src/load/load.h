@@ -1,0 +1,23 @@
+#ifndef LOAD_LOAD_H
+#define LOAD_LOAD_H
+
+#include "base/parallel.h"
+#include "load/source.h"
+
+/* One file's way into a scene. On failure, whoever began the change rolls it back. */
+typedef struct loader {
+    painter_scene *scene;
+    pool *workers;
+    source file;
+    uint32_t name;        /* Of the objects that a model adds. */
+    bool changed_earlier; /* The file moved or recolored what was there before. */
+    painter_error *error;
+} loader;
+
+typedef bool file_reader(loader *load);
+file_reader read_obj, read_scene_file;
+
+/* Adds the model that a scene file names, as objects called `name`. */
+bool load_referred_model(const loader *referrer, span path, uint32_t name);
+
+#endif

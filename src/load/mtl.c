@@ -1,0 +1,156 @@
+#include "load/mtl.h"
+
+#include "load/tokens.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* What has been said of the material being read, where the meaning depends on what else is. */
+typedef struct pending {
+    material *target;
+    bool textured;
+    double dissolve, transparency;
+} pending;
+
+static void settle(const pending *said)
+{
+    material *target = said->target;
+    if (!target)
+        return;
+    /* Exporters that mean "opaque" write Tr 1 as often as Tr 0. */
+    if (!isnan(said->dissolve))
+        target->opacity = clamp(said->dissolve, 0, 1);
+    else if (said->transparency < 1)
+        target->opacity = clamp(1 - said->transparency, 0, 1);
+    /* The color was in the texture, which we do not read. */
+    if (said->textured && target->color.r + target->color.g + target->color.b < 0.1)
+        target->color = (painter_color){NAN, NAN, NAN};
+}
+
+/* One value is a gray. Spectral and CIE colors are left alone. */
+static bool take_color(const char **cursor, painter_color *color)
+{
+    double r, g, b;
+    if (!take_number(cursor, &r))
+        return false;
+    if (!take_number(cursor, &g) || !take_number(cursor, &b))
+        g = b = r;
+    *color = (painter_color){clamp(r, 0, 1), clamp(g, 0, 1), clamp(b, 0, 1)};
+    return true;
+}
+
+static void read_property(span keyword, const char **cursor, pending *said)
+{
+    painter_color color;
+    double value;
+    if (span_is(keyword, "Kd"))
+        take_color(cursor, &said->target->color);
+    else if (span_is(keyword, "Ks") && take_color(cursor, &color))
+        said->target->specular = (color.r + color.g + color.b) / 3;
+    else if (span_is(keyword, "Ns") && take_number(cursor, &value))
+        said->target->shininess = clamp(value, 1, 10000);
+    else if (span_is(keyword, "d") && take_number(cursor, &value))
+        said->dissolve = value;
+    else if (span_is(keyword, "Tr") && take_number(cursor, &value))
+        said->transparency = value;
+    else if (span_is(keyword, "map_Kd"))
+        said->textured = true;
+}
+
+static bool read_materials(painter_scene *scene, const source *file, name_map *known)
+{
+    pending said = {0};
+    for (const char *at = file->start; at < file->end; at = next_line(at)) {
+        span keyword = take_word(&at);
+        if (span_is(keyword, "newmtl")) {
+            settle(&said);
+            span name = take_rest(&at);
+            said = (pending){.target = scene_add_material(scene, name), .dissolve = NAN};
+            if (!said.target || !name_map_put(known, name, (uint32_t)scene->materials.count - 1))
+                return false;
+        } else if (said.target) {
+            read_property(keyword, &at, &said);
+        }
+    }
+    settle(&said);
+    return true;
+}
+
+/* Corrects the case of a path's last part, which is often wrong in files from Windows. */
+static bool find_in_any_case(char path[PATH_MAX])
+{
+    if (access(path, F_OK) == 0)
+        return true;
+    char folder[PATH_MAX], *name = basename(path);
+    snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return false;
+    const struct dirent *entry;
+    while ((entry = readdir(listing)) && strcasecmp(entry->d_name, name) != 0)
+        continue;
+    if (entry)
+        memcpy(name, entry->d_name, strlen(name));
+    closedir(listing);
+    return entry != NULL;
+}
+
+/* Looks where the name says, then beside the model: the path may be one on its author's machine. */
+static bool find_library(const source *obj, span name, char path[PATH_MAX])
+{
+    source_neighbor(obj, name, path);
+    if (find_in_any_case(path))
+        return true;
+    char last_part[NAME_MAX + 1];
+    source_neighbor(obj, span_of(span_copy(span_of(basename(path)), last_part, sizeof last_part)),
+                    path);
+    return find_in_any_case(path);
+}
+
+static bool read_library(const loader *obj, const char *at, const char *path, name_map *known)
+{
+    source file;
+    painter_error cause;
+    bool ok;
+    if (source_read(&file, path, true, &cause) && source_prepare_text(&file, &cause))
+        ok = read_materials(obj->scene, &file, known);
+    else
+        ok = cause.status != PAINTER_NO_MEMORY &&
+             source_warn(&obj->file, at, obj->scene, "no materials from %s", cause.message);
+    source_free(&file);
+    return ok || FAIL_MEMORY(obj->error);
+}
+
+bool read_material_libraries(const loader *obj, span names, name_map *known)
+{
+    char path[PATH_MAX];
+    if (names.length == 0)
+        return true;
+    if (find_library(&obj->file, names, path))
+        return read_library(obj, names.start, path, known);
+
+    /* Not one name with blanks in it, then, but perhaps several. */
+    bool found = false;
+    const char *at = names.start;
+    for (span name; (name = take_word(&at)).length > 0;) {
+        if (name.length > 2 && name.start[0] == '"' && name.start[name.length - 1] == '"')
+            name = (span){name.start + 1, name.length - 2};
+        if (!find_library(&obj->file, name, path))
+            continue;
+        found = true;
+        if (!read_library(obj, names.start, path, known))
+            return false;
+    }
+    /* Models are often renamed together with their library. */
+    char own_name[NAME_MAX + 1];
+    span stem = path_stem(obj->file.path);
+    snprintf(own_name, sizeof own_name, "%.*s.mtl", (int)stem.length, stem.start);
+    if (!found && find_library(&obj->file, span_of(own_name), path))
+        return read_library(obj, names.start, path, known);
+    return found ||
+           source_warn(&obj->file, names.start, obj->scene,
+                       "the material library \"%.*s\" is missing; using the default color",
+                       SPAN_ARGUMENTS(names)) ||
+           FAIL_MEMORY(obj->error);
+}

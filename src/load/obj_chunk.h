@@ -1,0 +1,53 @@
+/* A run of an OBJ file's lines, parsed without knowledge of the rest so that runs can be parsed
+ * at once. */
+#ifndef LOAD_OBJ_CHUNK_H
+#define LOAD_OBJ_CHUNK_H
+
+#include "load/source.h"
+
+/* An index that counts back from the latest vertex is kept as RELATIVE plus the number that it has
+ * within the chunk, which may be negative. */
+#define RELATIVE 0xc0000000U
+#define IS_RELATIVE(index) ((index) >= 0x80000000U)
+
+/* Marks the header of a polyline, where that of a polygon has only the number of corners. */
+#define POLYLINE 0x80000000U
+
+typedef enum obj_event_kind { OBJ_LIBRARY, OBJ_MATERIAL, OBJ_OBJECT, OBJ_GROUP } obj_event_kind;
+
+typedef struct obj_event {
+    obj_event_kind kind;
+    span name;
+    size_t position; /* In the elements. */
+} obj_event;
+
+/* A value that may turn out wrong once the whole file is known, and where it stands. */
+typedef struct obj_mark {
+    long value;
+    const char *at;
+} obj_mark;
+
+typedef struct obj_chunk {
+    const char *start, *end;
+
+    vec3_array positions;
+    index_array colors;   /* As painter_scene.face_colors, for vertices. */
+    index_array elements; /* Each a header and its indices, from 0. */
+    size_t triangles;
+    ARRAY(obj_event) events;
+
+    ARRAY(obj_mark) non_finite; /* Vertices. */
+    const char *first_point, *first_free_form;
+
+    const char *error_at; /* NULL if it parsed. */
+    painter_error error;
+    size_t first_vertex; /* In the file; filled in afterwards. */
+} obj_chunk;
+
+void obj_chunk_parse(obj_chunk *chunk);
+void obj_chunk_free(obj_chunk *chunk);
+
+/* Finds the text of an index, given its position in the elements. */
+const char *obj_chunk_locate(const obj_chunk *chunk, size_t position);
+
+#endif

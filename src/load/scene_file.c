@@ -1,0 +1,349 @@
+/* The statements of scene files. docs/scenes.md describes the language. */
+#include "base/names.h"
+#include "load/load.h"
+#include "load/statement.h"
+#include "load/tokens.h"
+#include "scene/options.h"
+#include "scene/place.h"
+#include "scene/shapes.h"
+
+#define LENGTHS ((range){1 / LARGEST_COORDINATE, LARGEST_COORDINATE})
+#define BRIGHTEST_LIGHT 100
+
+typedef struct move {
+    size_t object;
+    vec3 shift;
+} move;
+
+typedef struct scene_reader {
+    loader *load;
+    painter_scene *scene;
+    statement words;
+    name_map materials;
+    ARRAY(move) moves; /* Made last, when nothing can fail. */
+} scene_reader;
+
+/* The file is read once a pass, so that the order of statements matters only for painting. An eye
+ * comes early because it forgets the azimuth, elevation and zoom of earlier files. */
+typedef enum pass { EARLY, MIDDLE, LATE } pass;
+
+enum { RADIUS = 1, HEIGHT = 2, TUBE = 4, SEGMENTS = 8, SUBDIVISIONS = 16, SIZE = 32, EXTENT = 64 };
+
+typedef struct keyword {
+    const char *name;
+    pass when;
+    bool (*read)(scene_reader *reader, const struct keyword *self);
+    shape_builder *build;
+    unsigned dimensions;
+    int points;
+} keyword;
+
+static bool read_option(scene_reader *reader, const keyword *self)
+{
+    statement *words = &reader->words;
+    bool given = !statement_is_over(words) || statement_has_hex_color(words);
+    return (!given || statement_take_color(words, self->name)) &&
+           painter_options_set(&reader->scene->options, self->name, given ? words->word : NULL,
+                               words->error) &&
+           statement_expect_end(words);
+}
+
+static bool read_ambient(scene_reader *reader, const keyword *self)
+{
+    statement *words = &reader->words;
+    return statement_take_color(words, self->name) &&
+           parse_color(words->word, BRIGHTEST_LIGHT, &reader->scene->ambient, words->error) &&
+           statement_expect_end(words);
+}
+
+static bool read_light(scene_reader *reader, const keyword *self)
+{
+    painter_error *error = reader->words.error;
+    vec3 from = {NAN, NAN, NAN}, at = from;
+    painter_color color = {1, 1, 1};
+    attribute known[] = {{"from", ATTRIBUTE_VECTOR, .value = &from},
+                         {"at", ATTRIBUTE_VECTOR, .value = &at},
+                         {"color", ATTRIBUTE_COLOR, &color, {0, BRIGHTEST_LIGHT}}};
+    if (!statement_take_attributes(&reader->words, known, COUNT_OF(known)))
+        return false;
+    if (isnan(from.x) == isnan(at.x))
+        return FAIL_INPUT(error, "a %s needs either \"from X,Y,Z\" or \"at X,Y,Z\"", self->name);
+    if (vec3_length(from) == 0)
+        return FAIL_INPUT(error, "from: 0,0,0 is not a direction");
+    if (reader->scene->lights.count == MOST_LIGHTS)
+        return FAIL_INPUT(error, "a scene has at most %d lights", MOST_LIGHTS);
+    light added = {isnan(from.x), isnan(from.x) ? at : vec3_unit(from), color};
+    return array_push(&reader->scene->lights, added) || FAIL_MEMORY(error);
+}
+
+static bool take_material_properties(statement *words, material *target)
+{
+    attribute known[] = {{"color", ATTRIBUTE_COLOR, &target->color, {0, 1}},
+                         {"specular", ATTRIBUTE_NUMBER, &target->specular, {0, 100}},
+                         {"shininess", ATTRIBUTE_NUMBER, &target->shininess, {0, 10000}},
+                         {"opacity", ATTRIBUTE_NUMBER, &target->opacity, {0, 1}}};
+    return statement_take_attributes(words, known, COUNT_OF(known));
+}
+
+static bool change_materials(scene_reader *reader, uint32_t name)
+{
+    painter_scene *scene = reader->scene;
+    const char *properties = reader->words.at;
+    reader->load->changed_earlier = true;
+    for (size_t i = 0; i < scene->materials.count; i++) {
+        material *each = &scene->materials.items[i];
+        if (strcmp(scene_text(scene, each->name), scene_text(scene, name)) != 0)
+            continue;
+        reader->words.at = properties;
+        if (!take_material_properties(&reader->words, each))
+            return false;
+    }
+    return true;
+}
+
+static bool read_material(scene_reader *reader, const keyword *self)
+{
+    painter_scene *scene = reader->scene;
+    if (!statement_take(&reader->words, self->name))
+        return false;
+    span name = span_of(reader->words.word);
+    const uint32_t *known = name_map_find(&reader->materials, name);
+    if (known && !reader->load->file.path)
+        return change_materials(reader, scene->materials.items[*known].name);
+    material *added = scene_add_material(scene, name);
+    if (!added || !name_map_put(&reader->materials, name, (uint32_t)scene->materials.count - 1))
+        return FAIL_MEMORY(reader->words.error);
+    return take_material_properties(&reader->words, added);
+}
+
+/* Fails over a name that is not among the scene's materials, or else its objects. */
+static bool refuse_name(const scene_reader *reader, bool of_material, const char *name)
+{
+    const painter_scene *scene = reader->scene;
+    const char *names[1024];
+    size_t count = of_material ? scene->materials.count : scene->objects.count * 2;
+    count = count < COUNT_OF(names) ? count : COUNT_OF(names);
+    for (size_t i = 0; i < count; i++)
+        names[i] = scene_text(scene, of_material ? scene->materials.items[i].name
+                                     : i % 2     ? scene->objects.items[i / 2].part
+                                                 : scene->objects.items[i / 2].name);
+    error_set(reader->words.error, PAINTER_BAD_INPUT, "there is no %s named \"%s\"",
+              of_material ? "material" : "object", name);
+    error_suggest(reader->words.error, name, names, count);
+    return false;
+}
+
+/* What every shape and mesh can be given. */
+typedef struct thing {
+    shape form;
+    placement where;
+    char name[PATH_MAX], material[PATH_MAX];
+} thing;
+
+static bool take_thing(statement *words, const keyword *self, span default_name, thing *taken)
+{
+    shape *form = &taken->form;
+    *form = (shape){.radius = 1, .height = 1, .tube = 0.25, .size = {1, 1, 1}, .subdivisions = -1};
+    taken->where = UNMOVED;
+    taken->material[0] = '\0';
+    span_copy(default_name, taken->name, sizeof taken->name);
+    for (int i = 0; i < self->points; i++) {
+        if (statement_is_over(words))
+            return FAIL_INPUT(words->error, "a %s needs %d points X,Y,Z", self->name, self->points);
+        if (!statement_take(words, self->name) ||
+            !parse_vector(words->word, &form->points[i], words->error))
+            return false;
+    }
+
+    attribute dimensions[] = {
+        {"radius", ATTRIBUTE_NUMBER, &form->radius, LENGTHS},
+        {"height", ATTRIBUTE_NUMBER, &form->height, LENGTHS},
+        {"tube", ATTRIBUTE_NUMBER, &form->tube, LENGTHS},
+        {"segments", ATTRIBUTE_COUNT, &form->segments, {3, MOST_SEGMENTS}},
+        {"subdivisions", ATTRIBUTE_COUNT, &form->subdivisions, {0, MOST_SUBDIVISIONS}},
+        {"size", ATTRIBUTE_SCALE, &form->size, {0, LARGEST_COORDINATE}},
+        {"size", ATTRIBUTE_EXTENT, &form->size, {0, LARGEST_COORDINATE}}};
+    attribute known[5 + COUNT_OF(dimensions)] = {
+        {"at", ATTRIBUTE_VECTOR, .value = &taken->where.at},
+        {"rotate", ATTRIBUTE_VECTOR, .value = &taken->where.rotate},
+        {"scale", ATTRIBUTE_SCALE, &taken->where.scale, {-LARGEST_COORDINATE, LARGEST_COORDINATE}},
+        {"material", ATTRIBUTE_NAME, .value = taken->material},
+        {"name", ATTRIBUTE_NAME, .value = taken->name}};
+    size_t count = 5;
+    for (size_t i = 0; i < COUNT_OF(dimensions); i++)
+        if (self->dimensions >> i & 1)
+            known[count++] = dimensions[i];
+    if (!statement_take_attributes(words, known, count))
+        return false;
+    if (form->segments > 0 && form->subdivisions >= 0)
+        return FAIL_INPUT(words->error, "a sphere takes segments or subdivisions, not both");
+    form->segments = form->segments > 0 ? form->segments : 32;
+    return true;
+}
+
+/* Places and paints what was added since `before`. */
+static bool finish_thing(scene_reader *reader, const painter_scene *before, const thing *taken)
+{
+    painter_scene *scene = reader->scene;
+    for (size_t i = before->objects.count; i < scene->objects.count; i++)
+        object_place(scene, i, &taken->where);
+    if (taken->material[0]) {
+        const uint32_t *surface = name_map_find(&reader->materials, span_of(taken->material));
+        if (!surface)
+            return refuse_name(reader, true, taken->material);
+        for (size_t i = before->faces.count; i < scene->faces.count; i++)
+            scene->faces.items[i].material = *surface;
+        for (size_t i = before->lines.count; i < scene->lines.count; i++)
+            scene->lines.items[i].material = *surface;
+        scene->face_colors.count = before->face_colors.count;
+    }
+    return scene_check(scene, before->vertices.count, reader->words.error);
+}
+
+static bool read_shape(scene_reader *reader, const keyword *self)
+{
+    painter_scene *scene = reader->scene, before = scene_begin(scene);
+    thing taken;
+    uint32_t name;
+    if (!take_thing(&reader->words, self, span_of(self->name), &taken))
+        return false;
+    if (!scene_add_text(scene, span_of(taken.name), &name) || !scene_start_object(scene, name, 0) ||
+        !self->build(scene, &taken.form))
+        return FAIL_MEMORY(reader->words.error);
+    return finish_thing(reader, &before, &taken);
+}
+
+static bool read_mesh(scene_reader *reader, const keyword *self)
+{
+    painter_scene before = scene_begin(reader->scene);
+    char path[PATH_MAX];
+    thing taken;
+    uint32_t name;
+    if (!statement_take(&reader->words, self->name))
+        return false;
+    span_copy(span_of(reader->words.word), path, sizeof path);
+    if (!take_thing(&reader->words, self, path_stem(path), &taken))
+        return false;
+    if (!scene_add_text(reader->scene, span_of(taken.name), &name))
+        return FAIL_MEMORY(reader->words.error);
+    return load_referred_model(reader->load, span_of(path), name) &&
+           finish_thing(reader, &before, &taken);
+}
+
+/* An object answers to its name, its part's, and "name/part". */
+static bool object_is_called(const painter_scene *scene, const object *it, const char *called)
+{
+    const char *name = scene_text(scene, it->name), *part = scene_text(scene, it->part);
+    size_t length = strlen(name);
+    return strcmp(called, name) == 0 || (*part && strcmp(called, part) == 0) ||
+           (strncmp(called, name, length) == 0 && called[length] == '/' &&
+            strcmp(called + length + 1, part) == 0);
+}
+
+static bool read_move(scene_reader *reader, const keyword *self)
+{
+    statement *words = &reader->words;
+    char name[PATH_MAX];
+    vec3 shift;
+    if (!statement_take(words, self->name))
+        return false;
+    text_make_printable(span_copy(span_of(words->word), name, sizeof name));
+    if (statement_is_over(words))
+        return FAIL_INPUT(words->error, "move needs a name and a shift X,Y,Z");
+    if (!statement_take(words, self->name) || !parse_vector(words->word, &shift, words->error) ||
+        !statement_expect_end(words))
+        return false;
+    size_t earlier = reader->moves.count;
+    for (size_t i = 0; i < reader->scene->objects.count; i++)
+        if (object_is_called(reader->scene, &reader->scene->objects.items[i], name) &&
+            !array_push(&reader->moves, (move){i, shift}))
+            return FAIL_MEMORY(words->error);
+    return reader->moves.count > earlier || refuse_name(reader, false, name);
+}
+
+static const keyword keywords[] = {
+    {"eye", EARLY, .read = read_option},
+    {"material", EARLY, .read = read_material},
+    {"ambient", MIDDLE, .read = read_ambient},
+    {"light", MIDDLE, .read = read_light},
+    {"mesh", MIDDLE, .read = read_mesh},
+    {"sphere", MIDDLE, read_shape, shape_sphere, .dimensions = RADIUS | SEGMENTS | SUBDIVISIONS},
+    {"cylinder", MIDDLE, read_shape, shape_cylinder, .dimensions = RADIUS | HEIGHT | SEGMENTS},
+    {"cone", MIDDLE, read_shape, shape_cone, .dimensions = RADIUS | HEIGHT | SEGMENTS},
+    {"torus", MIDDLE, read_shape, shape_torus, .dimensions = RADIUS | TUBE | SEGMENTS},
+    {"box", MIDDLE, read_shape, shape_box, .dimensions = SIZE},
+    {"plane", MIDDLE, read_shape, shape_plane, .dimensions = EXTENT},
+    {"triangle", MIDDLE, read_shape, shape_triangle, .points = 3},
+    {"line", MIDDLE, read_shape, shape_line, .points = 2},
+    {"move", LATE, .read = read_move},
+};
+
+static bool find_keyword(span word, keyword *found, painter_error *error)
+{
+    const char *names[COUNT_OF(keywords) + 64];
+    size_t count = 0;
+    for (; count < COUNT_OF(names); count++) {
+        const painter_option_info *option = NULL;
+        if (count < COUNT_OF(keywords))
+            *found = keywords[count];
+        else if ((option = painter_option_at(count - COUNT_OF(keywords))))
+            *found = (keyword){option->name, MIDDLE, .read = read_option};
+        else
+            break;
+        if (span_is(word, found->name))
+            return true;
+        names[count] = found->name;
+    }
+    char typed[64];
+    error_set(error, PAINTER_BAD_INPUT, "there is no statement \"%s\"",
+              span_copy(word, typed, sizeof typed));
+    error_suggest(error, typed, names, count);
+    return false;
+}
+
+static bool read_pass(scene_reader *reader, pass now)
+{
+    const source *file = &reader->load->file;
+    statement *words = &reader->words;
+    for (words->at = file->start; words->at < file->end; statement_skip(words)) {
+        span word = take_word(&words->at);
+        keyword found;
+        if (word.length > 0 && (!find_keyword(word, &found, words->error) ||
+                                (found.when == now && !found.read(reader, &found))))
+            return source_blame(file, word.start, words->error);
+    }
+    return true;
+}
+
+static bool read_passes(scene_reader *reader)
+{
+    painter_scene *scene = reader->scene;
+    for (uint32_t i = DEFAULT_MATERIAL + 1; i < scene->materials.count; i++)
+        if (!name_map_put(&reader->materials,
+                          span_of(scene_text(scene, scene->materials.items[i].name)), i))
+            return FAIL_MEMORY(reader->words.error);
+    if (!read_pass(reader, EARLY) || !read_pass(reader, MIDDLE) || !read_pass(reader, LATE))
+        return false;
+    for (size_t i = 0; i < reader->moves.count; i++) {
+        placement where = UNMOVED;
+        where.at = reader->moves.items[i].shift;
+        object_place(scene, reader->moves.items[i].object, &where);
+        reader->load->changed_earlier = true;
+    }
+    return true;
+}
+
+bool read_scene_file(loader *load)
+{
+    scene_reader reader = {.load = load, .scene = load->scene, .words.error = load->error};
+    material_array *materials = &load->scene->materials, unchanged = {0};
+    if (!array_append(&unchanged, materials->items, materials->count))
+        return FAIL_MEMORY(load->error);
+    bool ok = read_passes(&reader);
+    if (!ok)
+        memcpy(materials->items, unchanged.items, unchanged.count * sizeof(material));
+    array_free(&unchanged);
+    array_free(&reader.moves);
+    name_map_free(&reader.materials);
+    return ok;
+}

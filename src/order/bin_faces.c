@@ -1,0 +1,20 @@
+#include "order/bin_faces.h"
+
+typedef struct binning {
+    const frame *frame;
+    tile_bins *bins;
+    int pitch_bits;
+} binning;
+
+static bool bin_run(void *context, size_t run, int worker)
+{
+    const binning *job = context;
+    return CHOOSE_KERNEL(job->frame->instructions, bin_face_run)(
+        job->frame, job->bins, job->pitch_bits, run, &job->bins->writers.items[worker]);
+}
+
+bool bin_faces(const frame *f, tile_bins *bins, int pitch_bits)
+{
+    binning job = {f, bins, pitch_bits};
+    return parallel_for(f->workers, run_count(f->scene->faces.count), bin_run, &job);
+}

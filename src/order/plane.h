@@ -1,0 +1,109 @@
+/* Depth planes, and the one rule for which of two faces is in front.
+ *
+ * Planes come from unsnapped corners, or coplanar faces would fight. Every bound here is widened
+ * by the coplanar tolerance, so a face dismissed by bounds could not have won by the rule. */
+#ifndef ORDER_PLANE_H
+#define ORDER_PLANE_H
+
+#include "project/frame.h"
+
+typedef struct depth_plane {
+    ramp nearness;    /* At a place in the picture. */
+    range bounds;     /* Of the face's nearness. */
+    double tolerance; /* The coplanar tolerance at its farthest corner. */
+    double slant;     /* See plane_slack(). */
+    vec3 normal;      /* Of unit length, in view space. */
+    double offset, area;
+    uint32_t face;
+    bool steep; /* So nearly edge-on that snapping can carry a sample far outside `bounds`. */
+} depth_plane;
+
+/* At least the coplanar tolerance of any point in the picture with at most this z. */
+static inline double tolerance_at_depth(const view *v, double z)
+{
+    return v->tolerance * lesser(v->diagonal, z * v->reach + v->side_reach);
+}
+
+static inline range nearness_bounds(const view *v, double least_z, double most_z, double tolerance)
+{
+    return (range){view_nearness(v, most_z + tolerance), view_nearness(v, least_z - tolerance)};
+}
+
+static inline void plane_through(const view *v, const vec3 corners[3], uint32_t index,
+                                 depth_plane *plane)
+{
+    vec3 a = corners[0], b = corners[1], c = corners[2], normal = triangle_normal(a, b, c);
+    double least_z = lesser(a.z, lesser(b.z, c.z)), most_z = greater(a.z, greater(b.z, c.z));
+    double farthest = sqrt(greater(vec3_dot(a, a), greater(vec3_dot(b, b), vec3_dot(c, c))));
+    plane->face = index;
+    plane->area = vec3_length(normal) / 2;
+    plane->normal = normal = vec3_scale(normal, 0.5 / greater(plane->area, 1e-150));
+    plane->offset = vec3_dot(normal, a);
+    plane->tolerance = v->tolerance * lesser(v->diagonal, farthest);
+    plane->bounds = nearness_bounds(v, least_z, most_z, plane->tolerance);
+
+    double facing = v->perspective ? plane->offset : normal.z;
+    if (fabs(facing) < 1e-14 * (v->perspective ? farthest : 1)) {
+        /* Seen edge-on, a face has no depth of its own at a sample. */
+        plane->nearness = (ramp){0, 0, plane->bounds.low};
+        plane->slant = 0;
+        plane->steep = false;
+        return;
+    }
+    double inverse = 1 / facing;
+    double per_x = normal.x * inverse / v->focal.x, per_y = normal.y * inverse / v->focal.y;
+    double at_center = (v->perspective ? normal.z : -plane->offset) * inverse;
+    plane->nearness = (ramp){per_x, per_y, at_center - per_x * v->center.x - per_y * v->center.y};
+    plane->slant = fabs(inverse);
+    plane->steep = (fabs(per_x) + fabs(per_y)) / 4 > plane->bounds.high - plane->bounds.low;
+}
+
+static inline void plane_of_face(const frame *f, uint32_t index, depth_plane *plane)
+{
+    vec3 corners[3];
+    view_corners(&f->view, f->scene, index, corners);
+    plane_through(&f->view, corners, index, plane);
+}
+
+/* How much the nearness changes, where it is about `nearness`, as the plane moves `distance`. */
+static inline double plane_slack(const view *v, const depth_plane *plane, double nearness,
+                                 double distance)
+{
+    return distance * plane->slant * (v->perspective ? fabs(nearness) : 1);
+}
+
+/* Bounds of the face's nearness within a part of the picture. */
+static inline range plane_bounds_in(const view *v, const depth_plane *plane, rect box)
+{
+    range over = ramp_range(plane->nearness, box), whole = plane->bounds;
+    double slack = 2 * plane_slack(v, plane, over.high, plane->tolerance);
+    return (range){clamp(over.low - slack, whole.low, whole.high),
+                   clamp(over.high + slack, whole.low, whole.high)};
+}
+
+static inline double plane_nearness_at(const depth_plane *plane, point p)
+{
+    return clamp(ramp_at(plane->nearness, p), plane->bounds.low, plane->bounds.high);
+}
+
+/* Whether the smaller face's corners lie within the tolerance of the larger one's plane. */
+bool planes_coincide(const frame *f, const depth_plane *a, const depth_plane *b);
+
+/* A function that is positive where `a` shows over `b`, good within `box`. Of coplanar faces the
+ * later shows, and then it is constant. */
+static inline ramp plane_lead(const frame *f, const depth_plane *a, const depth_plane *b, rect box)
+{
+    range of_a = plane_bounds_in(&f->view, a, box), of_b = plane_bounds_in(&f->view, b, box);
+    if (of_a.low > of_b.high || of_a.high < of_b.low)
+        return (ramp){0, 0, of_a.low > of_b.high ? 1 : -1};
+    if (planes_coincide(f, a, b))
+        return (ramp){0, 0, a->face > b->face ? 1 : -1};
+    return ramp_sub(a->nearness, b->nearness);
+}
+
+static inline bool ramp_is_constant(ramp f)
+{
+    return f.per_x == 0 && f.per_y == 0;
+}
+
+#endif

@@ -1,0 +1,153 @@
+/* From the options to an eye, a target and an up. */
+#include "project/camera.h"
+
+#include "scene/options.h"
+
+#define THREE_QUARTER_AZIMUTH 35.0
+#define THREE_QUARTER_ELEVATION 22.0
+#define FRAME_FILLED 0.9 /* Of the width or height, by a fitted model. */
+#define CLEARANCE 0.02   /* Between a fitted eye and the model, in diagonals. */
+#define DEGREES (180 / M_PI)
+
+typedef struct axes {
+    vec3 right, up, back;
+} axes;
+
+/* The camera's axes at azimuth and elevation 0. */
+static axes level_axes(const painter_options *options)
+{
+    vec3 up = isnan(options->up.x) ? (vec3){0, 1, 0} : vec3_unit(options->up);
+    bool z_is_up = fabs(up.z) > fabs(up.x) && fabs(up.z) > fabs(up.y);
+    vec3 right = vec3_unit(vec3_cross(up, z_is_up ? (vec3){0, -1, 0} : (vec3){0, 0, 1}));
+    return (axes){right, up, vec3_cross(right, up)};
+}
+
+static axes turned_axes(axes level, double azimuth, double elevation)
+{
+    point around = point_on_circle(azimuth), above = point_on_circle(elevation);
+    vec3 outward = vec3_step(vec3_scale(level.back, around.x), level.right, around.y);
+    vec3 right = vec3_step(vec3_scale(level.right, around.x), level.back, -around.y);
+    vec3 back = vec3_step(vec3_scale(outward, above.x), level.up, above.y);
+    return (axes){right, vec3_cross(back, right), back};
+}
+
+static vec3 along(const axes *frame, vec3 offset)
+{
+    return (vec3){vec3_dot(offset, frame->right), vec3_dot(offset, frame->up),
+                  vec3_dot(offset, frame->back)};
+}
+
+static vec3 displaced(vec3 start, const axes *frame, vec3 by)
+{
+    return vec3_step(vec3_step(vec3_step(start, frame->right, by.x), frame->up, by.y), frame->back,
+                     by.z);
+}
+
+static range range_including(range r, double value)
+{
+    return (range){lesser(r.low, value), greater(r.high, value)};
+}
+
+/* The sideways step that centers the picture of the scene, as seen in perspective. Touching the
+ * frustum on both sides does that for the tight axis only. */
+static vec3 centering_step(const painter_scene *scene, const axes *frame, vec3 eye)
+{
+    enum { LEFT, RIGHT, BOTTOM, TOP, SIDES };
+    double slope[SIDES] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY}, depth[SIDES] = {1, 1, 1, 1};
+    for (size_t i = 0; i < scene->vertices.count; i++) {
+        vec3 p = along(frame, vec3_sub(scene->vertices.items[i], eye));
+        double outward[SIDES] = {-p.x, p.x, -p.y, p.y};
+        for (int side = 0; side < SIDES; side++) {
+            if (outward[side] > slope[side] * -p.z) {
+                slope[side] = outward[side] / -p.z;
+                depth[side] = -p.z;
+            }
+        }
+    }
+    return (vec3){(slope[RIGHT] - slope[LEFT]) / (1 / depth[LEFT] + 1 / depth[RIGHT]),
+                  (slope[TOP] - slope[BOTTOM]) / (1 / depth[BOTTOM] + 1 / depth[TOP]), 0};
+}
+
+typedef struct stance {
+    vec3 target;
+    double distance;
+    double clear_distance; /* The least at which an orthographic eye cuts nothing away. */
+} stance;
+
+/* Slides each side of the frustum in until it touches a vertex, and finds where they meet. */
+static stance fit(const painter_scene *scene, const painter_options *options, const axes *frame,
+                  vec3 center)
+{
+    bool perspective = options->projection == PAINTER_PERSPECTIVE,
+         aimed = !isnan(options->target.x);
+    double slope_y = half_view_slope(options) * FRAME_FILLED;
+    double slope_x = slope_y * options->width / options->height;
+    range x = {INFINITY, -INFINITY}, y = x, z = x;
+    for (size_t i = 0; i < scene->vertices.count; i++) {
+        vec3 p = along(frame, vec3_sub(scene->vertices.items[i], center));
+        double nearer = perspective ? p.z : 0;
+        x = (range){lesser(x.low, p.x - slope_x * nearer), greater(x.high, p.x + slope_x * nearer)};
+        y = (range){lesser(y.low, p.y - slope_y * nearer), greater(y.high, p.y + slope_y * nearer)};
+        z = range_including(z, p.z);
+    }
+    vec3 middle = {(x.low + x.high) / 2, (y.low + y.high) / 2, (z.low + z.high) / 2};
+    if (aimed)
+        middle = (vec3){0, 0, 0};
+    double clearance = CLEARANCE * scene_diagonal(scene);
+    stance fitted = {displaced(center, frame, middle),
+                     greater(greater(x.high - middle.x, middle.x - x.low) / slope_x,
+                             greater(y.high - middle.y, middle.y - y.low) / slope_y),
+                     greater(z.high - middle.z, 0) + clearance};
+    fitted.distance = perspective ? greater(fitted.distance - middle.z, fitted.clear_distance)
+                                  : greater(fitted.distance, clearance);
+    if (perspective && !aimed) {
+        vec3 eye = vec3_step(fitted.target, frame->back, fitted.distance);
+        fitted.target = displaced(fitted.target, frame, centering_step(scene, frame, eye));
+    }
+    return fitted;
+}
+
+static double given_or(double given, double otherwise)
+{
+    return isnan(given) ? otherwise : given;
+}
+
+bool painter_scene_camera(const painter_scene *scene, const painter_options *options,
+                          painter_camera *camera, painter_error *error)
+{
+    options = options ? options : &scene->options;
+    if (!options_check(options, error))
+        return false;
+    if (scene->vertices.count == 0)
+        return FAIL_INPUT(error, "the scene has nothing to draw");
+
+    axes level = level_axes(options);
+    bool fitted = isnan(options->eye.x);
+    stance at = {.target = isnan(options->target.x)
+                               ? vec3_scale(vec3_add(scene->lower, scene->upper), 0.5)
+                               : options->target};
+    double azimuth = THREE_QUARTER_AZIMUTH, elevation = THREE_QUARTER_ELEVATION;
+    if (!fitted) {
+        vec3 offset = along(&level, vec3_sub(options->eye, at.target));
+        at.distance = at.clear_distance = vec3_length(offset);
+        azimuth = offset.x == 0 && offset.z == 0 ? 0 : atan2(offset.x, offset.z) * DEGREES;
+        elevation = atan2(offset.y, hypot(offset.x, offset.z)) * DEGREES;
+    }
+    camera->azimuth = given_or(options->azimuth, azimuth);
+    camera->elevation = given_or(options->elevation, elevation);
+    axes frame = turned_axes(level, camera->azimuth, camera->elevation);
+    if (fitted)
+        at = fit(scene, options, &frame, at.target);
+
+    /* An orthographic picture does not change as the camera slides back, so it need not cut. */
+    double distance = at.distance / options->zoom;
+    if (options->projection == PAINTER_ORTHOGRAPHIC && distance < at.clear_distance)
+        at.target = vec3_step(at.target, frame.back, at.clear_distance - distance);
+    bool as_given =
+        !fitted && isnan(options->azimuth) && isnan(options->elevation) && options->zoom == 1;
+    camera->eye = as_given ? options->eye : vec3_step(at.target, frame.back, distance);
+    camera->target = at.target;
+    camera->up = fabs(camera->elevation) > 89.9999 ? frame.up : level.up;
+    return vec3_length(vec3_sub(camera->eye, camera->target)) > 1 / LARGEST_COORDINATE ||
+           FAIL_OPTION(error, "the eye and the target are the same point");
+}

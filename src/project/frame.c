@@ -1,0 +1,40 @@
+#include "project/frame.h"
+
+/* Depth keys and bounds are floats. */
+#define FARTHEST_VIEW 1e20
+
+static bool project_run(void *context, size_t run, int worker)
+{
+    (void)worker;
+    const frame *f = context;
+    const view v = f->view;
+    const vec3 *vertices = f->scene->vertices.items;
+    screen_vertex *projected = f->vertices.items;
+    for (size_t i = run * RUN_LENGTH, end = run_end(run, f->vertices.count); i < end; i++) {
+        vec3 p = view_point(&v, vertices[i]);
+        point at = view_project(&v, p);
+        bool usable = p.z >= v.near && fabs(at.x - v.center.x) <= GUARD_BAND &&
+                      fabs(at.y - v.center.y) <= GUARD_BAND;
+        projected[i] = usable ? (screen_vertex){snap(at.x), snap(at.y), p.z}
+                              : (screen_vertex){NEEDS_CLIPPING, 0, p.z};
+    }
+    return true;
+}
+
+bool frame_project(frame *f, const painter_scene *scene, const painter_options *options,
+                   painter_error *error)
+{
+    painter_camera camera;
+    f->scene = scene;
+    f->options = options ? *options : scene->options;
+    if (!painter_scene_camera(scene, &f->options, &camera, error))
+        return false;
+    f->view = view_from_camera(scene, &f->options, &camera);
+    if (f->view.diagonal > FARTHEST_VIEW || f->view.least_depth > FARTHEST_VIEW ||
+        f->view.diagonal < 1 / FARTHEST_VIEW)
+        return FAIL_OPTION(error, "the distance from eye to target is out of all proportion to "
+                                  "the scene");
+    if (!array_resize(&f->vertices, scene->vertices.count))
+        return FAIL_MEMORY(error);
+    return parallel_for(f->workers, run_count(f->vertices.count), project_run, f);
+}

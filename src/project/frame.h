@@ -1,0 +1,55 @@
+/* One picture of one scene: what every later stage reads. */
+#ifndef PROJECT_FRAME_H
+#define PROJECT_FRAME_H
+
+#include "base/parallel.h"
+#include "base/wide.h"
+#include "project/view.h"
+
+enum { SUBPIXEL_BITS = 8, SUBPIXELS = 1 << SUBPIXEL_BITS };
+
+/* Within this many pixels of the center, the filler's integers cannot overflow. */
+enum { GUARD_BAND = 24576 };
+
+/* The x of a vertex that is behind the near plane or outside the guard band. */
+#define NEEDS_CLIPPING INT32_MIN
+
+typedef struct screen_vertex {
+    int32_t x, y; /* In subpixels. */
+    double z;
+} screen_vertex;
+
+/* Start it zeroed but for the workers and instructions; its memory serves frame after frame. */
+typedef struct frame {
+    pool *workers;
+    instruction_set instructions;
+
+    const painter_scene *scene;
+    painter_options options;
+    view view;
+    ARRAY(screen_vertex) vertices;
+} frame;
+
+/* Finds the view, and projects each vertex. */
+bool frame_project(frame *f, const painter_scene *scene, const painter_options *options,
+                   painter_error *error);
+
+static inline rect frame_window(const frame *f)
+{
+    return (rect){0, 0, f->options.width, f->options.height};
+}
+
+static inline rect frame_guard_band(const frame *f)
+{
+    point center = f->view.center;
+    return rect_grown((rect){center.x, center.y, center.x, center.y}, GUARD_BAND);
+}
+
+/* Rounds to the nearest subpixel, for a coordinate within the guard band. */
+static inline int32_t snap(double pixels)
+{
+    enum { POSITIVE = 1 << 24 };
+    return (int32_t)(pixels * SUBPIXELS + (POSITIVE + 0.5)) - POSITIVE;
+}
+
+#endif

@@ -1,0 +1,175 @@
+#include "raster/raster.h"
+
+#include "order/bin_faces.h"
+#include "raster/coverage.h"
+#include "raster/tile.h"
+
+typedef struct raster_job {
+    raster *raster;
+    const frame *frame;
+    const shader *shader;
+    const stroke_array *strokes;
+    const painter_image *image;
+} raster_job;
+
+void raster_free(raster *r)
+{
+    for (size_t i = 0; i < r->tiles.count; i++) {
+        array_free(&r->tiles.items[i].keys);
+        array_free(&r->tiles.items[i].faces);
+        array_free(&r->tiles.items[i].planes);
+    }
+    array_free(&r->tiles);
+    bins_free(&r->faces);
+    bins_free(&r->strokes);
+    array_free(&r->pixels);
+    array_free(&r->face_numbers);
+}
+
+static int samples_across(const frame *f)
+{
+    return f->options.samples == 16 ? 4 : f->options.samples == 4 ? 2 : 1;
+}
+
+/* A stroke thinner than the samples' spacing would break up. */
+static double stroke_radius(const frame *f)
+{
+    return greater(f->options.line_width, 1.0 / samples_across(f)) / 2;
+}
+
+static bool bin_strokes(void *context, size_t run, int worker)
+{
+    const raster_job *job = context;
+    tile_bins *bins = &job->raster->strokes;
+    double reach = stroke_radius(job->frame) + 1.0 / SUBPIXELS;
+    bool ok = true;
+    for (size_t i = run * RUN_LENGTH; i < run_end(run, job->strokes->count); i++) {
+        const stroke *drawn = &job->strokes->items[i];
+        point ends[] = {stroke_end(drawn, 0), stroke_end(drawn, 1)};
+        ok &= bins_add_shape(bins, &bins->writers.items[worker],
+                             (uint64_t)drawn->rank << 32 | (uint32_t)~i, ends, 2, reach);
+    }
+    return ok;
+}
+
+bool raster_bin(raster *r, const frame *f, const stroke_array *strokes)
+{
+    int n = samples_across(f), workers = pool_size(f->workers);
+    int width = f->options.width, height = f->options.height;
+    int tile_bits = __builtin_ctz((unsigned)(TILE_SIDE / n));
+    raster_job job = {.raster = r, .frame = f, .strokes = strokes};
+    if (r->tiles.count == 0 && !array_fill(&r->tiles, (size_t)workers, 0))
+        return false;
+    if (!bins_reset(&r->faces, width, height, 0, tile_bits, workers) ||
+        (style_paints_faces(f->options.style) && !bin_faces(f, &r->faces, step_bits(n))))
+        return false;
+    return !strokes || strokes->count == 0 ||
+           (bins_reset(&r->strokes, width, height, 0, tile_bits, workers) &&
+            parallel_for(f->workers, run_count(strokes->count), bin_strokes, &job));
+}
+
+/* Takes up a tile, and sorts its faces. */
+static tile *open_tile(const raster_job *job, size_t index, int worker)
+{
+    const tile_bins *bins = &job->raster->faces;
+    tile *t = &job->raster->tiles.items[worker];
+    rect area = bins_tile_rect(bins, index);
+    t->frame = job->frame;
+    t->shader = job->shader;
+    t->n = samples_across(job->frame);
+    t->left = (int)area.left;
+    t->top = (int)area.top;
+    return bins_sorted_keys(bins, index, &t->keys) && array_reserve(&t->faces, t->keys.count) &&
+                   array_reserve(&t->planes, t->keys.count)
+               ? t
+               : NULL;
+}
+
+/* Paints a tile that nothing touches. */
+static void paint_background(const tile *t, const painter_image *image)
+{
+    size_t channels = (size_t)image->channels, stride = (size_t)image->width * channels;
+    size_t width = (size_t)lesser_int(TILE_SIDE / t->n, image->width - t->left);
+    int height = lesser_int(TILE_SIDE / t->n, image->height - t->top);
+    uint8_t *first = image->pixels + (size_t)t->top * stride + (size_t)t->left * channels;
+    uint32_t color = t->shader->background;
+    bool uniform = color == (color & 0xff) * 0x010101;
+    for (size_t x = 0; !uniform && x < width; x++)
+        memcpy(first + 3 * x, (uint8_t[]){color >> 16, color >> 8, color}, 3);
+    for (int y = !uniform; y < height; y++) {
+        if (uniform)
+            memset(first + y * stride, (uint8_t)color, width * channels);
+        else
+            memcpy(first + y * stride, first, width * channels);
+    }
+}
+
+static bool paint_tile(void *context, size_t index, int worker)
+{
+    const raster_job *job = context;
+    instruction_set set = job->frame->instructions;
+    tile *t = open_tile(job, index, worker);
+    if (!t)
+        return false;
+    bool has_faces = t->keys.count > 0;
+    if (has_faces || job->strokes->count > 0)
+        CHOOSE_KERNEL(set, tile_cover)(t);
+    t->keys.count = 0;
+    if (job->strokes->count > 0 && !bins_sorted_keys(&job->raster->strokes, index, &t->keys))
+        return false;
+    if (!has_faces && t->keys.count == 0) {
+        paint_background(t, job->image);
+        return true;
+    }
+    CHOOSE_KERNEL(set, tile_fill)(t);
+    if (t->keys.count > 0)
+        CHOOSE_KERNEL(set, tile_stroke)(t, job->strokes->items, stroke_radius(job->frame));
+    CHOOSE_KERNEL(set, tile_resolve)(t, job->image);
+    return true;
+}
+
+bool raster_paint(raster *r, const frame *f, const shader *s, const stroke_array *strokes,
+                  painter_image *image)
+{
+    int width = f->options.width, height = f->options.height, channels = shader_channels(s);
+    if (!array_resize(&r->pixels, (size_t)width * (size_t)height * (size_t)channels))
+        return false;
+    *image = (painter_image){width, height, channels, r->pixels.items};
+    raster_job job = {r, f, s, strokes, image};
+    return parallel_for(f->workers, bins_tile_count(&r->faces), paint_tile, &job);
+}
+
+static bool number_tile(void *context, size_t index, int worker)
+{
+    const raster_job *job = context;
+    tile *t = open_tile(job, index, worker);
+    if (!t)
+        return false;
+    CHOOSE_KERNEL(job->frame->instructions, tile_cover)(t);
+    int width = job->frame->options.width * t->n, height = job->frame->options.height * t->n;
+    for (int block = 0; block < TILE_BLOCKS; block++) {
+        int left = t->left * t->n + block / 8 * BLOCK_SIDE;
+        int top = t->top * t->n + block % 8 * BLOCK_SIDE;
+        if (left >= width || top >= height)
+            continue;
+        uint64_t inside =
+            mask_of_box(0, 0, lesser_int(width - left, 8) - 1, lesser_int(height - top, 8) - 1);
+        uint32_t *corner = job->raster->face_numbers.items + (size_t)top * width + left;
+        FOR_EACH_BIT (bit, inside & ~t->covered[block])
+            corner[bit % 8 * width + bit / 8] = PAINTER_NO_FACE;
+        for (int i = 0; i < t->fragment_count[block]; i++) {
+            const fragment *shown = &t->fragments[block][i];
+            FOR_EACH_BIT (bit, inside & shown->mask)
+                corner[bit % 8 * width + bit / 8] = t->faces.items[shown->slot].index;
+        }
+    }
+    return true;
+}
+
+bool raster_number_faces(raster *r, const frame *f)
+{
+    raster_job job = {.raster = r, .frame = f};
+    size_t pixels = (size_t)f->options.width * (size_t)f->options.height;
+    return array_resize(&r->face_numbers, pixels * (size_t)f->options.samples) &&
+           parallel_for(f->workers, bins_tile_count(&r->faces), number_tile, &job);
+}

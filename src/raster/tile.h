@@ -1,0 +1,73 @@
+/* One worker's tile, as it goes from sorted keys to pixels. */
+#ifndef RASTER_TILE_H
+#define RASTER_TILE_H
+
+#include "order/plane.h"
+#include "raster/samples.h"
+#include "shade/shade.h"
+#include "vector/strokes.h"
+
+/* The samples of one block at which one face shows. */
+typedef struct fragment {
+    uint64_t mask;
+    uint32_t slot;  /* In tile.faces. */
+    float farthest; /* At most its nearness at any of them. */
+} fragment;
+
+typedef struct tile_face {
+    uint32_t index;
+    uint32_t color;
+    bool has_plane; /* Small faces get one only if their samples are disputed. */
+} tile_face;
+
+typedef struct tile {
+    const frame *frame;
+    const shader *shader;
+    int n;         /* Samples along a pixel's side. */
+    int left, top; /* In pixels. */
+    key_array keys;
+    ARRAY(tile_face) faces;
+    ARRAY(depth_plane) planes; /* In step with the faces. */
+
+    /* For each block. Its fragments never overlap. */
+    uint64_t covered[TILE_BLOCKS];
+    float farthest[TILE_BLOCKS];
+    int fragment_count[TILE_BLOCKS];
+    fragment fragments[TILE_BLOCKS][BLOCK_SAMPLES + 1];
+
+    /* By row and column: nothing less near can show in the block. */
+    float sealed[BLOCK_SIDE][BLOCK_SIDE];
+
+    /* One plane a channel, premultiplied by alpha. */
+    uint8_t samples[4][TILE_SIDE][TILE_SIDE];
+    WORKER_PADDING;
+} tile;
+
+/* In pixels. */
+static inline rect tile_block_rect(const tile *t, int block, int n)
+{
+    int side = BLOCK_SIDE / n, left = t->left + block / 8 * side, top = t->top + block % 8 * side;
+    return (rect){left, top, left + side, top + side};
+}
+
+static inline int shader_channels(const shader *s)
+{
+    return (s->gray ? 1 : 3) + s->transparent;
+}
+
+/* Finds the fragments of the faces in `keys`. The arrays must have room for one each. */
+typedef void tile_step(tile *t);
+DECLARE_KERNEL(tile_step, tile_cover);
+
+/* Paints the fragments into the samples. */
+DECLARE_KERNEL(tile_step, tile_fill);
+
+/* Paints over them the strokes in `keys`. */
+typedef void tile_stroker(tile *t, const stroke *strokes, double radius);
+DECLARE_KERNEL(tile_stroker, tile_stroke);
+
+/* Averages the samples into the image. */
+typedef void tile_resolver(const tile *t, const painter_image *image);
+DECLARE_KERNEL(tile_resolver, tile_resolve);
+
+#endif

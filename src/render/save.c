@@ -1,0 +1,30 @@
+/* From a renderer's picture to bytes and files. */
+#include "render/renderer.h"
+#include "write/formats.h"
+
+bool painter_encode(painter_renderer *renderer, painter_format format, painter_bytes *bytes,
+                    painter_error *error)
+{
+    if (format != PAINTER_FORMAT_PNG || !renderer->image.pixels)
+        return FAIL_OPTION(error, "there is no picture to encode in that format");
+    renderer->encoded.count = 0;
+    if (!encode_png(renderer->frame.workers, &renderer->image, &renderer->encoded))
+        return FAIL_MEMORY(error);
+    *bytes = (painter_bytes){renderer->encoded.items, renderer->encoded.count};
+    return true;
+}
+
+bool painter_save(const painter_scene *scene, const painter_options *options, const char *path,
+                  painter_error *error)
+{
+    painter_format format;
+    painter_bytes bytes;
+    if (!painter_format_find(path, &format, error))
+        return false;
+    painter_renderer *renderer = painter_renderer_new(0, error);
+    bool saved = renderer && painter_render(renderer, scene, options, error) &&
+                 painter_encode(renderer, format, &bytes, error) &&
+                 painter_file_write(path, bytes, error);
+    painter_renderer_free(renderer);
+    return saved;
+}

@@ -1,0 +1,45 @@
+/* What programs can ask of a scene. */
+#include "scene/scene.h"
+
+painter_options painter_scene_options(const painter_scene *scene)
+{
+    return scene->options;
+}
+
+painter_scene_info painter_scene_describe(const painter_scene *scene)
+{
+    return (painter_scene_info){.vertices = scene->vertices.count,
+                                .triangles = scene->faces.count,
+                                .lines = scene->lines.count,
+                                .objects = scene->objects.count,
+                                .materials = scene->materials.count - 1,
+                                .lights = scene->lights.count,
+                                .warnings = scene->warnings.count,
+                                .lower = scene->lower,
+                                .upper = scene->upper};
+}
+
+painter_object_info painter_scene_object(const painter_scene *scene, size_t index)
+{
+    object start = scene->objects.items[index], end = object_end(scene, index);
+    return (painter_object_info){.name = scene_text(scene, start.name),
+                                 .part = start.part ? scene_text(scene, start.part) : NULL,
+                                 .first_triangle = start.first_face,
+                                 .triangles = end.first_face - start.first_face,
+                                 .lines = end.first_line - start.first_line};
+}
+
+painter_material_info painter_scene_material(const painter_scene *scene, size_t index)
+{
+    const material *named = &scene->materials.items[DEFAULT_MATERIAL + 1 + index];
+    return (painter_material_info){.name = scene_text(scene, named->name),
+                                   .color = named->color,
+                                   .specular = named->specular,
+                                   .shininess = named->shininess,
+                                   .opacity = named->opacity};
+}
+
+const char *painter_scene_warning(const painter_scene *scene, size_t index)
+{
+    return scene_text(scene, scene->warnings.items[index]);
+}

@@ -1,0 +1,17 @@
+/* What painter refuses. docs/formats.md states these to users. */
+#ifndef SCENE_LIMITS_H
+#define SCENE_LIMITS_H
+
+enum {
+    MOST_ELEMENTS = 200000000, /* Of vertices, triangles, lines or materials, each. */
+    MOST_CORNERS = 1000000,    /* Of one polygon. */
+    MOST_PIXELS_ACROSS = 32768,
+    MOST_LIGHTS = 64,
+    MOST_SEGMENTS = 8192,
+    MOST_SUBDIVISIONS = 10,
+};
+
+/* Squares of coordinates, and of their reciprocals, must fit in a double. */
+#define LARGEST_COORDINATE 1e100
+
+#endif

@@ -1,0 +1,307 @@
+/* The one table of options, behind the command line, scene statements and the help. */
+#include "scene/options.h"
+
+#include "base/number.h"
+#include "scene/scene.h"
+
+#include <stdio.h>
+
+typedef enum value_kind {
+    SIZE,
+    POSITION,
+    DIRECTION,
+    NUMBER,
+    COLOR,
+    CHOICE,
+    SAMPLES,
+    FLAG
+} value_kind;
+
+typedef struct option {
+    painter_option_info info;
+    value_kind kind;
+    size_t offset;
+    range allowed;        /* For a NUMBER. */
+    const char *nan_word; /* The word that stands for NAN, if that is allowed. */
+} option;
+
+#define FIELD(name) .offset = offsetof(painter_options, name)
+#define PICTURES (PAINTER_FOR_PIXELS | PAINTER_FOR_VECTORS)
+#define VIEWS (PAINTER_FOR_CAMERA | PICTURES)
+
+/* A CHOICE lists its words in the order of its enumeration. */
+// clang-format off
+static const option table[] = {
+    {{"size", "WxH", "1200x900", "The picture's size in pixels", VIEWS},
+     SIZE, FIELD(width)},
+    {{"eye", "X,Y,Z", "auto", "Where the camera stands; auto fits the scene", VIEWS},
+     POSITION, FIELD(eye), .nan_word = "auto"},
+    {{"target", "X,Y,Z", "auto", "What the camera looks at", VIEWS},
+     POSITION, FIELD(target), .nan_word = "auto"},
+    {{"azimuth", "DEG", "auto", "The eye's bearing from the target: 0 is +z, 90 is +x", VIEWS},
+     NUMBER, FIELD(azimuth), {-1e6, 1e6}, "auto"},
+    {{"elevation", "DEG", "auto", "The eye's angle above the target", VIEWS},
+     NUMBER, FIELD(elevation), {-90, 90}, "auto"},
+    {{"zoom", "F", "1", "Moves the eye F times closer to the target", VIEWS},
+     NUMBER, FIELD(zoom), .allowed = {1e-6, 1e6}},
+    {{"up", "x|y|z|X,Y,Z", "auto", "The camera's up; auto is y", VIEWS},
+     DIRECTION, FIELD(up), .nan_word = "auto"},
+    {{"fov", "DEG", "30", "The vertical field of view", VIEWS},
+     NUMBER, FIELD(fov), .allowed = {0.001, 179}},
+    {{"projection", "perspective|orthographic", "perspective", "Whether far things look smaller",
+      VIEWS},
+     CHOICE, FIELD(projection)},
+    {{"style", "shaded|solid|wireframe", "shaded",
+      "Lit faces; unlit faces with outlines; or every edge", PICTURES},
+     CHOICE, FIELD(style)},
+    {{"edges", "auto|none|all", "auto", "Which edges are drawn; auto goes by the style", PICTURES},
+     CHOICE, FIELD(edges)},
+    {{"line-width", "W", "1", "The width of edges and lines, in pixels", PICTURES},
+     NUMBER, FIELD(line_width), .allowed = {0.01, 256}},
+    {{"line-color", "C", "auto", "The color of edges; auto contrasts with what is behind", PICTURES},
+     COLOR, FIELD(line_color), .nan_word = "auto"},
+    {{"order", "exact|centroid|nearest|farthest|file", "exact",
+      "What is painted over what; exact is centroid plus a repair", PICTURES},
+     CHOICE, FIELD(order)},
+    {{"coplanar-tolerance", "T", "1e-5",
+      "How near faces must be, relative to the scene, for the later to show", PICTURES},
+     NUMBER, FIELD(coplanar_tolerance), .allowed = {0, 0.01}},
+    {{"cull", NULL, "off", "Skips faces that are turned away", PICTURES},
+     FLAG, FIELD(cull)},
+    {{"lighting", "half-lambert|lambert|phong|none", "half-lambert", "The lighting formula",
+      PICTURES},
+     CHOICE, FIELD(lighting)},
+    {{"term", "all|ambient|diffuse|specular", "all", "Shows one term of the lighting alone",
+      PICTURES},
+     CHOICE, FIELD(term)},
+    {{"palette", "auto|gray|color", "auto", "Gray or color; auto is gray unless the input has colors",
+      PICTURES},
+     CHOICE, FIELD(palette)},
+    {{"color", "C", "0.9", "The color of faces without a material", PICTURES},
+     COLOR, FIELD(color)},
+    {{"background", "C|none", "1", "The background; none is transparent", PICTURES},
+     COLOR, FIELD(background), .nan_word = "none"},
+    {{"samples", "1|4|16", "4", "Samples a pixel, for anti-aliasing", PAINTER_FOR_PIXELS},
+     SAMPLES, FIELD(samples)},
+};
+// clang-format on
+
+const painter_option_info *painter_option_at(size_t index)
+{
+    return index < COUNT_OF(table) ? &table[index].info : NULL;
+}
+
+static bool within(double value, range allowed)
+{
+    return value >= allowed.low && value <= allowed.high;
+}
+
+static bool color_within(painter_color color, double brightest)
+{
+    range allowed = {0, brightest};
+    return within(color.r, allowed) && within(color.g, allowed) && within(color.b, allowed);
+}
+
+bool parse_number(const char *text, range allowed, double *value, painter_error *error)
+{
+    double parts[2];
+    int count = number_read_list(text, ',', parts, 2);
+    if (count == 2)
+        return FAIL_OPTION(error, "\"%s\" is not a number; decimals take a point, not a comma",
+                           text);
+    if (count == 0 || !within(parts[0], allowed))
+        return FAIL_OPTION(error, "\"%s\" is not a number from %g to %g", text, allowed.low,
+                           allowed.high);
+    *value = parts[0];
+    return true;
+}
+
+bool parse_vector(const char *text, vec3 *value, painter_error *error)
+{
+    double parts[6];
+    int count = number_read_list(text, ',', parts, 6);
+    if (count != 3)
+        return FAIL_OPTION(error, "\"%s\" is not three numbers X,Y,Z%s", text,
+                           count > 3 ? "; decimals take a point, not a comma" : "");
+    *value = (vec3){parts[0], parts[1], parts[2]};
+    return vertex_in_range(*value) ||
+           FAIL_OPTION(error, "\"%s\" lies beyond %g", text, LARGEST_COORDINATE);
+}
+
+bool parse_color(const char *text, double brightest, painter_color *value, painter_error *error)
+{
+    if (text[0] == '#' && strlen(text) == 7 && strspn(text + 1, "0123456789abcdefABCDEF") == 6) {
+        *value = color_unpack((uint32_t)strtoul(text + 1, NULL, 16));
+        return true;
+    }
+    double parts[3];
+    int count = number_read_list(text, ',', parts, 3);
+    if (count == 1 || count == 3) {
+        *value = (painter_color){parts[0], parts[count / 2], parts[count - 1]};
+        if (color_within(*value, brightest))
+            return true;
+    }
+    return FAIL_OPTION(error,
+                       "\"%s\" is not a color: one level or R,G,B from 0 to %g, or #rrggbb%s", text,
+                       brightest, count == 2 ? "; decimals take a point, not a comma" : "");
+}
+
+static bool parse_direction(const char *text, vec3 *value, painter_error *error)
+{
+    double sign = text[0] == '-' ? -1 : 1;
+    span axis = span_of(text + (text[0] == '-' || text[0] == '+'));
+    *value = (vec3){span_is(axis, "x") ? sign : 0, span_is(axis, "y") ? sign : 0,
+                    span_is(axis, "z") ? sign : 0};
+    return ((vec3_length(*value) > 0 || parse_vector(text, value, NULL)) &&
+            vec3_length(*value) > 0) ||
+           FAIL_OPTION(error, "\"%s\" is not x, y, z or a direction X,Y,Z", text);
+}
+
+static bool parse_size(const char *text, painter_options *options, painter_error *error)
+{
+    double sides[2];
+    range allowed = {1, MOST_PIXELS_ACROSS};
+    if (number_read_list(text, strchr(text, 'X') ? 'X' : 'x', sides, 2) != 2 ||
+        sides[0] != floor(sides[0]) || sides[1] != floor(sides[1]) || !within(sides[0], allowed) ||
+        !within(sides[1], allowed))
+        return FAIL_OPTION(error, "\"%s\" is not a size such as 800x600, from 1 to %d a side", text,
+                           MOST_PIXELS_ACROSS);
+    options->width = (int)sides[0];
+    options->height = (int)sides[1];
+    return true;
+}
+
+typedef struct choices {
+    char text[80];
+    const char *words[8];
+    int count;
+} choices;
+
+static void split_choices(const char *form, choices *split)
+{
+    char *rest = span_copy(span_of(form), split->text, sizeof split->text);
+    for (split->count = 0; rest; split->count++)
+        split->words[split->count] = strsep(&rest, "|");
+}
+
+static bool parse_choice(const char *text, const char *form, int *value, painter_error *error)
+{
+    choices split;
+    split_choices(form, &split);
+    for (*value = 0; *value < split.count; ++*value)
+        if (span_is(span_of(text), split.words[*value]))
+            return true;
+    error_set(error, PAINTER_BAD_OPTION, "\"%s\" is not one of %s", text, form);
+    if (!is_digit(*form))
+        error_suggest(error, text, split.words, (size_t)split.count);
+    return false;
+}
+
+static bool parse_value(const option *row, const char *text, painter_options *options,
+                        painter_error *error)
+{
+    void *field = (char *)options + row->offset;
+    int choice;
+    if (row->nan_word && span_is(span_of(text), row->nan_word)) {
+        memcpy(field, &(vec3){NAN, NAN, NAN}, row->kind == NUMBER ? sizeof(double) : sizeof(vec3));
+        return true;
+    }
+    switch (row->kind) {
+    case SIZE:
+        return parse_size(text, options, error);
+    case POSITION:
+        return parse_vector(text, field, error);
+    case DIRECTION:
+        return parse_direction(text, field, error);
+    case NUMBER:
+        return parse_number(text, row->allowed, field, error);
+    case COLOR:
+        return parse_color(text, 1, field, error);
+    case CHOICE:
+        return parse_choice(text, row->info.value, field, error);
+    case SAMPLES:
+        if (!parse_choice(text, row->info.value, &choice, error))
+            return false;
+        options->samples = 1 << 2 * choice;
+        return true;
+    case FLAG:
+        if (!parse_choice(text, "off|on", &choice, error))
+            return false;
+        *(bool *)field = choice;
+        return true;
+    }
+    return false;
+}
+
+bool painter_options_set(painter_options *options, const char *name, const char *value,
+                         painter_error *error)
+{
+    const char *names[COUNT_OF(table)];
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        const option *row = &table[i];
+        names[i] = row->info.name;
+        if (!span_is(span_of(name), row->info.name))
+            continue;
+        if (!value && row->kind != FLAG)
+            return FAIL_OPTION(error, "%s needs a value: %s", names[i], row->info.value);
+        painter_options changed = *options;
+        if (!parse_value(row, value ? value : "on", &changed, error)) {
+            error_prefix(error, "%s: ", names[i]);
+            return false;
+        }
+        if (row->offset == offsetof(painter_options, eye)) {
+            changed.azimuth = changed.elevation = NAN;
+            changed.zoom = 1;
+        }
+        *options = changed;
+        return true;
+    }
+    error_set(error, PAINTER_BAD_OPTION, "there is no option \"%s\"", name);
+    error_suggest(error, name, names, COUNT_OF(table));
+    return false;
+}
+
+painter_options painter_options_default(void)
+{
+    painter_options options = {0};
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        parse_value(&table[i], table[i].info.initial, &options, NULL);
+    return options;
+}
+
+static bool value_is_valid(const option *row, const painter_options *options)
+{
+    const void *field = (const char *)options + row->offset;
+    range side = {1, MOST_PIXELS_ACROSS};
+    choices split;
+    if (row->nan_word && isnan(*(const double *)field))
+        return true;
+    switch (row->kind) {
+    case SIZE:
+        return within(options->width, side) && within(options->height, side);
+    case POSITION:
+        return vertex_in_range(*(const vec3 *)field);
+    case DIRECTION:
+        return vertex_in_range(*(const vec3 *)field) && vec3_length(*(const vec3 *)field) > 0;
+    case NUMBER:
+        return within(*(const double *)field, row->allowed);
+    case COLOR:
+        return color_within(*(const painter_color *)field, 1);
+    case CHOICE:
+        split_choices(row->info.value, &split);
+        return within(*(const int *)field, (range){0, split.count - 1});
+    case SAMPLES:
+        return options->samples == 1 || options->samples == 4 || options->samples == 16;
+    case FLAG:
+        return true;
+    }
+    return false;
+}
+
+bool options_check(const painter_options *options, painter_error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (!value_is_valid(&table[i], options))
+            return FAIL_OPTION(error, "%s is out of range", table[i].info.name);
+    return true;
+}

@@ -1,0 +1,196 @@
+/* Building a scene. */
+#include "scene/scene.h"
+
+/* Enough to show a highlight under Phong lighting without washing out the color. */
+static const material default_material = {
+    .color = {NAN, NAN, NAN}, .specular = 0.2, .shininess = 32, .opacity = 1};
+
+painter_scene *painter_scene_new(painter_error *error)
+{
+    painter_scene *scene = calloc(1, sizeof *scene);
+    if (!scene || !array_push(&scene->text, '\0') ||
+        !array_push(&scene->materials, default_material)) {
+        painter_scene_free(scene);
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    scene->ambient = (painter_color){NAN, NAN, NAN};
+    scene->options = painter_options_default();
+    return scene;
+}
+
+void painter_scene_free(painter_scene *scene)
+{
+    if (!scene)
+        return;
+    array_free(&scene->vertices);
+    array_free(&scene->faces);
+    array_free(&scene->face_colors);
+    array_free(&scene->lines);
+    array_free(&scene->objects);
+    array_free(&scene->materials);
+    array_free(&scene->lights);
+    array_free(&scene->warnings);
+    array_free(&scene->text);
+    free(scene->edges);
+    free(scene);
+}
+
+void scene_roll_back(painter_scene *scene, const painter_scene *before)
+{
+    scene->vertices.count = before->vertices.count;
+    scene->faces.count = before->faces.count;
+    scene->face_colors.count = before->face_colors.count;
+    scene->lines.count = before->lines.count;
+    scene->objects.count = before->objects.count;
+    scene->materials.count = before->materials.count;
+    scene->lights.count = before->lights.count;
+    scene->warnings.count = before->warnings.count;
+    scene->text.count = before->text.count;
+    scene->ambient = before->ambient;
+    scene->options = before->options;
+}
+
+bool scene_check(const painter_scene *scene, size_t first, painter_error *error)
+{
+    if (scene->vertices.count > MOST_ELEMENTS || scene->faces.count > MOST_ELEMENTS ||
+        scene->lines.count > MOST_ELEMENTS || scene->materials.count > MOST_ELEMENTS)
+        return FAIL_INPUT(error, "a scene holds at most %d each of vertices, triangles and lines",
+                          MOST_ELEMENTS);
+    for (size_t i = first; i < scene->vertices.count; i++)
+        if (!vertex_in_range(scene->vertices.items[i]))
+            return FAIL_INPUT(error, "a vertex is not finite, or lies beyond %g",
+                              LARGEST_COORDINATE);
+    return true;
+}
+
+static bool additions_have_color(const painter_scene *scene, const painter_scene *before)
+{
+    bool colored = !color_is_gray(scene->ambient);
+    for (size_t i = 0; i < scene->lights.count; i++)
+        colored |= !color_is_gray(scene->lights.items[i].color);
+    for (size_t i = before->lines.count; i < scene->lines.count && !colored; i++)
+        colored = !color_is_gray(scene->materials.items[scene->lines.items[i].material].color);
+    for (size_t i = before->faces.count; i < scene->faces.count && !colored; i++)
+        colored = !color_is_gray(face_color(scene, (uint32_t)i));
+    return colored;
+}
+
+void scene_commit(painter_scene *scene, const painter_scene *before)
+{
+    static const painter_scene nothing;
+    before = before ? before : &nothing;
+    vec3 lower = before->lower, upper = before->upper;
+    if (before->vertices.count == 0 && scene->vertices.count > 0)
+        lower = upper = scene->vertices.items[0];
+    for (size_t i = before->vertices.count; i < scene->vertices.count; i++) {
+        vec3 p = scene->vertices.items[i];
+        lower = (vec3){lesser(lower.x, p.x), lesser(lower.y, p.y), lesser(lower.z, p.z)};
+        upper = (vec3){greater(upper.x, p.x), greater(upper.y, p.y), greater(upper.z, p.z)};
+    }
+    scene->lower = lower;
+    scene->upper = upper;
+    scene->has_color = before->has_color || additions_have_color(scene, before);
+    free(scene->edges);
+    scene->edges = NULL;
+}
+
+object object_end(const painter_scene *scene, size_t index)
+{
+    if (index + 1 < scene->objects.count)
+        return scene->objects.items[index + 1];
+    return (object){.first_vertex = (uint32_t)scene->vertices.count,
+                    .first_face = (uint32_t)scene->faces.count,
+                    .first_line = (uint32_t)scene->lines.count};
+}
+
+/* `copies` holds one more than the number of each source vertex's latest copy. */
+static inline bool adopt(vec3_array *vertices, uint32_t first_own, const vec3 *source,
+                         uint32_t *copies, uint32_t *index)
+{
+    if (copies[*index] <= first_own) {
+        if (!array_push(vertices, source[*index]))
+            return false;
+        copies[*index] = (uint32_t)vertices->count;
+    }
+    *index = copies[*index] - 1;
+    return true;
+}
+
+bool scene_adopt_vertices(painter_scene *scene, size_t first_object, const vec3 *source,
+                          size_t source_count)
+{
+    index_array copies = {0};
+    bool ok =
+        array_fill(&copies, source_count, 0) && array_make_room(&scene->vertices, source_count);
+    for (size_t o = first_object; ok && o < scene->objects.count; o++) {
+        object *start = &scene->objects.items[o], end = object_end(scene, o);
+        uint32_t first = start->first_vertex = (uint32_t)scene->vertices.count;
+        for (size_t i = start->first_face; i < end.first_face; i++)
+            for (int k = 0; k < 3; k++)
+                ok &= adopt(&scene->vertices, first, source, copies.items,
+                            &scene->faces.items[i].corners[k]);
+        for (size_t i = start->first_line; i < end.first_line; i++)
+            for (int k = 0; k < 2; k++)
+                ok &= adopt(&scene->vertices, first, source, copies.items,
+                            &scene->lines.items[i].ends[k]);
+    }
+    array_free(&copies);
+    return ok;
+}
+
+bool scene_color_faces(painter_scene *scene, size_t first, const uint32_t *vertex_colors)
+{
+    size_t known = scene->face_colors.count;
+    if (!array_resize(&scene->face_colors, scene->faces.count))
+        return false;
+    memset(scene->face_colors.items + known, 0, (scene->faces.count - known) * sizeof(uint32_t));
+    for (size_t i = first; i < scene->faces.count; i++) {
+        painter_color sum = {0, 0, 0};
+        int count = 0;
+        for (int k = 0; k < 3; k++) {
+            uint32_t own = vertex_colors[scene->faces.items[i].corners[k]];
+            painter_color color = color_unpack(own);
+            sum = (painter_color){sum.r + color.r, sum.g + color.g, sum.b + color.b};
+            count += own != 0;
+        }
+        if (count > 0)
+            scene->face_colors.items[i] =
+                OWN_COLOR |
+                color_pack((painter_color){sum.r / count, sum.g / count, sum.b / count});
+    }
+    return true;
+}
+
+bool scene_add_text(painter_scene *scene, span text, uint32_t *offset)
+{
+    if (scene->text.count + text.length >= UINT32_MAX ||
+        !array_make_room(&scene->text, text.length + 1))
+        return false;
+    *offset = (uint32_t)scene->text.count;
+    text_make_printable(span_copy(text, scene->text.items + *offset, text.length + 1));
+    scene->text.count += text.length + 1;
+    return true;
+}
+
+bool scene_add_warning(painter_scene *scene, const char *message)
+{
+    uint32_t offset;
+    return scene_add_text(scene, span_of(message), &offset) && array_push(&scene->warnings, offset);
+}
+
+bool scene_start_object(painter_scene *scene, uint32_t name, uint32_t part)
+{
+    object added = object_end(scene, scene->objects.count);
+    added.name = name;
+    added.part = part;
+    return array_push(&scene->objects, added);
+}
+
+material *scene_add_material(painter_scene *scene, span name)
+{
+    material added = default_material;
+    if (!scene_add_text(scene, name, &added.name) || !array_push(&scene->materials, added))
+        return NULL;
+    return array_last(&scene->materials);
+}

@@ -1,0 +1,165 @@
+/* A scene is one indexed triangle mesh, with lines, materials and lights.
+ *
+ * Whatever adds to it does so between scene_begin() and scene_commit(), and checks its additions.
+ * Later stages therefore trust that indices are in range, that each vertex is used by exactly one
+ * object, and that coordinates are finite. Positions are doubles, so survey coordinates need no
+ * special care. */
+#ifndef SCENE_SCENE_H
+#define SCENE_SCENE_H
+
+#include "base/array.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "base/vec.h"
+#include "scene/limits.h"
+
+enum { DEFAULT_MATERIAL = 0, ALL_SIDES = 7 };
+
+typedef struct face {
+    uint32_t corners[3];
+    uint32_t material : 29;
+    uint32_t outline : 3; /* Bit i: the side from corner i to the next is a polygon's side. */
+} face;
+
+typedef struct line {
+    uint32_t ends[2];
+    uint32_t material;
+} line;
+
+typedef struct material {
+    uint32_t name;       /* Names are offsets into painter_scene.text, where 0 is "". */
+    painter_color color; /* NAN for the color in the options. */
+    double specular, shininess, opacity;
+} material;
+
+typedef struct light {
+    bool is_point;
+    vec3 place; /* A point light's position, or else the unit vector toward the light. */
+    painter_color color;
+} light;
+
+/* A run each of vertices, faces and lines, ending where the next object's begins. */
+typedef struct object {
+    uint32_t name, part;
+    uint32_t first_vertex, first_face, first_line;
+} object;
+
+typedef ARRAY(vec3) vec3_array;
+typedef ARRAY(face) face_array;
+typedef ARRAY(material) material_array;
+
+/* Marks a set entry of painter_scene.face_colors, above its 0xRRGGBB. */
+#define OWN_COLOR 0x1000000U
+
+struct painter_scene {
+    vec3_array vertices;
+    face_array faces;
+    index_array face_colors; /* From vertex colors. May end before the faces do. */
+    ARRAY(line) lines;
+    ARRAY(object) objects;
+    material_array materials;
+    ARRAY(light) lights;
+    painter_color ambient; /* NAN until a statement names it. */
+    painter_options options;
+    index_array warnings;
+    ARRAY(char) text;
+
+    /* Derived by scene_commit(). */
+    vec3 lower, upper;
+    bool has_color;
+
+    /* One allocation, made by the first frame that draws edges and dropped by any change. */
+    struct edge_table *_Atomic edges;
+};
+
+/* Returns a copy of the scene's own fields, which records where the additions start. */
+static inline painter_scene scene_begin(const painter_scene *scene)
+{
+    return *scene;
+}
+
+/* Takes back all that was added since `before`. */
+void scene_roll_back(painter_scene *scene, const painter_scene *before);
+
+/* Checks the vertices from `first` on, and the counts, against the limits. */
+bool scene_check(const painter_scene *scene, size_t first, painter_error *error);
+
+/* Brings the derived fields up to date with the additions since `before`, or with everything if
+ * that is NULL. */
+void scene_commit(painter_scene *scene, const painter_scene *before);
+
+/* The faces and lines of the objects from `first_object` on have indices into `source`. Gives each
+ * object its own copy of the vertices that it uses, in the order of use. */
+bool scene_adopt_vertices(painter_scene *scene, size_t first_object, const vec3 *source,
+                          size_t source_count);
+
+/* Gives the faces from `first` on the mean color of those of their corners that have one.
+ * `vertex_colors` is marked like painter_scene.face_colors. */
+bool scene_color_faces(painter_scene *scene, size_t first, const uint32_t *vertex_colors);
+
+/* Where an object's runs end. */
+object object_end(const painter_scene *scene, size_t index);
+
+/* Keeps a printable copy of `text`, and gives its offset. */
+bool scene_add_text(painter_scene *scene, span text, uint32_t *offset);
+
+bool scene_add_warning(painter_scene *scene, const char *message);
+
+/* What is added next belongs to this object. */
+bool scene_start_object(painter_scene *scene, uint32_t name, uint32_t part);
+
+/* Adds a material with the default's properties. Returns NULL without memory. */
+material *scene_add_material(painter_scene *scene, span name);
+
+static inline const char *scene_text(const painter_scene *scene, uint32_t offset)
+{
+    return scene->text.items + offset;
+}
+
+static inline const material *face_material(const painter_scene *scene, uint32_t index)
+{
+    return &scene->materials.items[scene->faces.items[index].material];
+}
+
+static inline vec3 face_corner(const painter_scene *scene, uint32_t index, int corner)
+{
+    return scene->vertices.items[scene->faces.items[index].corners[corner]];
+}
+
+static inline bool style_paints_faces(painter_style style)
+{
+    return style == PAINTER_STYLE_SHADED || style == PAINTER_STYLE_SOLID;
+}
+
+static inline bool color_is_gray(painter_color color)
+{
+    return isnan(color.r) || (color.r == color.g && color.g == color.b);
+}
+
+static inline uint32_t color_pack(painter_color color)
+{
+    return (uint32_t)(clamp(color.r, 0, 1) * 255 + 0.5) << 16 |
+           (uint32_t)(clamp(color.g, 0, 1) * 255 + 0.5) << 8 |
+           (uint32_t)(clamp(color.b, 0, 1) * 255 + 0.5);
+}
+
+static inline painter_color color_unpack(uint32_t rgb)
+{
+    return (painter_color){(rgb >> 16 & 255) / 255.0, (rgb >> 8 & 255) / 255.0,
+                           (rgb & 255) / 255.0};
+}
+
+/* NAN for the color in the options. */
+static inline painter_color face_color(const painter_scene *scene, uint32_t index)
+{
+    uint32_t own = index < scene->face_colors.count ? scene->face_colors.items[index] : 0;
+    return own ? color_unpack(own) : face_material(scene, index)->color;
+}
+
+static inline bool vertex_in_range(vec3 p)
+{
+    return (fabs(p.x) <= LARGEST_COORDINATE) & (fabs(p.y) <= LARGEST_COORDINATE) &
+           (fabs(p.z) <= LARGEST_COORDINATE);
+}
+
+#endif

@@ -1,0 +1,35 @@
+/* The lighting formula, and the colors of all that is drawn. Packed colors are 0xRRGGBB, and
+ * already gray in a gray picture. */
+#ifndef SHADE_SHADE_H
+#define SHADE_SHADE_H
+
+#include "project/view.h"
+
+typedef struct shader {
+    const painter_scene *scene;
+    bool gray;
+    bool transparent; /* There is no background. */
+    uint32_t background, edge_color, line_color;
+    painter_color plain; /* Of faces without a color. */
+
+    painter_lighting formula;
+    double diffuse_share, specular_share;
+    painter_color ambient;
+    size_t light_count;
+    light lights[MOST_LIGHTS];
+
+    bool perspective;
+    vec3 eye, toward_eye;
+    double scale;
+} shader;
+
+void shader_prepare(shader *s, const painter_scene *scene, const painter_options *options,
+                    const view *v);
+
+/* A face's one color: that at its centroid. */
+uint32_t shade_face(const shader *s, uint32_t index);
+
+/* Lines are not lit. */
+uint32_t shade_line(const shader *s, uint32_t index);
+
+#endif

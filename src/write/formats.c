@@ -1,0 +1,17 @@
+#include "write/formats.h"
+#include "base/error.h"
+#include "base/text.h"
+
+bool painter_format_find(const char *name, painter_format *format, painter_error *error)
+{
+    static const char *const names[] = {[PAINTER_FORMAT_PNG] = "png"};
+    const char *dot = strrchr(basename(name), '.'), *extension = dot ? dot + 1 : name;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        *format = (painter_format)i;
+        if (span_is(span_of(extension), names[i]))
+            return true;
+    }
+    error_set(error, PAINTER_BAD_OPTION, "\"%s\" names no format that painter writes: png", name);
+    error_suggest(error, extension, names, COUNT_OF(names));
+    return false;
+}

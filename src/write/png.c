@@ -1,0 +1,98 @@
+/* libpng writes the file's structure. It would compress on one thread, so the image data comes
+ * from zlib directly, in strips. */
+#include "write/deflate.h"
+#include "write/formats.h"
+
+#include <png.h>
+
+enum { STRIP_BYTES = 256 << 10, LARGEST_CHUNK = 1 << 30 };
+
+static size_t row_bytes(const painter_image *image)
+{
+    return (size_t)image->width * (size_t)image->channels;
+}
+
+static size_t strip_rows(const painter_image *image)
+{
+    return STRIP_BYTES / row_bytes(image) + 1;
+}
+
+static void subtract_row(uint8_t *restrict difference, const uint8_t *row, const uint8_t *above,
+                         size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        difference[i] = (uint8_t)(row[i] - above[i]);
+}
+
+/* Flat shading repeats the row above almost everywhere, so the Up filter leaves runs of zero. */
+static bool filter_strip(const void *context, size_t strip, byte_array *bytes)
+{
+    const painter_image *image = context;
+    size_t size = row_bytes(image), first = strip * strip_rows(image);
+    for (size_t y = first; y < first + strip_rows(image) && y < (size_t)image->height; y++) {
+        if (!array_make_room(bytes, size + 1))
+            return false;
+        const uint8_t *row = image->pixels + y * size;
+        uint8_t *filtered = bytes->items + bytes->count;
+        *filtered++ = PNG_FILTER_VALUE_UP;
+        if (y == 0)
+            memcpy(filtered, row, size);
+        else
+            subtract_row(filtered, row, row - size, size);
+        bytes->count += size + 1;
+    }
+    return true;
+}
+
+static void append_bytes(png_structp png, png_bytep bytes, size_t size)
+{
+    byte_array *out = png_get_io_ptr(png);
+    if (!array_append(out, bytes, size))
+        png_longjmp(png, 1);
+}
+
+static void leave_quietly(png_structp png, png_const_charp message)
+{
+    (void)message;
+    png_longjmp(png, 1);
+}
+
+static void write_chunks(png_structp png, png_infop info, const painter_image *image,
+                         const byte_array *data)
+{
+    static const int color_types[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA,
+                                      PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_RGB_ALPHA};
+    png_set_IHDR(png, info, (png_uint_32)image->width, (png_uint_32)image->height, 8,
+                 color_types[image->channels - 1], PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+                 PNG_FILTER_TYPE_DEFAULT);
+    png_write_info(png, info);
+    for (size_t done = 0; done < data->count; done += LARGEST_CHUNK) {
+        size_t left = data->count - done;
+        png_write_chunk(png, (png_const_bytep) "IDAT", data->items + done,
+                        left < LARGEST_CHUNK ? left : LARGEST_CHUNK);
+    }
+    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+}
+
+static bool write_guarded(png_structp png, png_infop info, const painter_image *image,
+                          const byte_array *data)
+{
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    write_chunks(png, info, image, data);
+    return true;
+}
+
+bool encode_png(pool *workers, const painter_image *image, byte_array *out)
+{
+    byte_array data = {0};
+    size_t strips = ((size_t)image->height + strip_rows(image) - 1) / strip_rows(image);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, leave_quietly, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_set_write_fn(png, out, append_bytes, NULL);
+    bool ok = info && deflate_pieces(workers, strips, filter_strip, image, DEFLATE_RUNS, &data) &&
+              write_guarded(png, info, image, &data);
+    png_destroy_write_struct(&png, &info);
+    array_free(&data);
+    return ok;
+}

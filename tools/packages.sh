@@ -1,0 +1,66 @@
+#!/bin/sh
+# Usage: packages.sh check|install GROUP...
+# Names the system packages that the groups lack, or installs them with apt.
+set -eu
+
+# A group, a Debian package, and how to tell that it is there: a command, a pkg-config module
+# or a file.
+table() {
+    cat <<TABLE
+build gcc             command ${CC:-cc}
+build libc6-dev       header  stdio.h
+build binutils        command objcopy
+build pkg-config      command pkg-config
+build libpng-dev      module  libpng
+build zlib1g-dev      module  zlib
+build libjansson-dev  module  jansson
+test  libcriterion-dev module criterion
+lint  clang-format    command clang-format
+lint  clang-tidy      command clang-tidy
+lint  shellcheck      command shellcheck
+bench libegl-dev      module  egl
+bench libgl-dev       module  gl
+bench libgl1-mesa-dri file    /usr/lib*/*/dri/swrast_dri.so /usr/lib*/dri/swrast_dri.so
+TABLE
+}
+
+is_present() {
+    case $1 in
+    command) command -v "$2" ;;
+    header) echo "#include <$2>" | ${CC:-cc} -E - ;;
+    module) pkg-config --exists "$2" ;;
+    file)
+        shift
+        for path in "$@"; do
+            [ ! -e "$path" ] || return 0
+        done
+        return 1
+        ;;
+    esac
+}
+
+action=$1
+shift
+groups=" $* "
+missing=$(table | while read -r group package kind what; do
+    case $groups in
+    *" $group "*)
+        # shellcheck disable=SC2086 # A list of patterns.
+        is_present "$kind" $what >/dev/null 2>&1 || printf ' %s' "$package"
+        ;;
+    esac
+done)
+[ -n "$missing" ] || exit 0
+
+if [ "$action" = check ] || ! command -v apt-get >/dev/null; then
+    echo "Missing system packages (by their Debian names):$missing" >&2
+    echo "Install them, or run \"make beach\" or \"make test\", which do so with apt." >&2
+    exit 1
+fi
+
+as_root=
+[ "$(id -u)" = 0 ] || as_root=sudo
+echo "Installing missing system packages${as_root:+ with sudo}:$missing"
+$as_root apt-get update -qq
+# shellcheck disable=SC2086 # A list of packages.
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
