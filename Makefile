@@ -14,7 +14,7 @@ JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 LANGUAGE = -std=c11 -D_GNU_SOURCE -Iinclude -Isrc
 # Contraction would make the pixels depend on the processor. No wide type crosses files, so
 # their calling convention (-Wpsabi) does not matter.
-ALL_CFLAGS = $(LANGUAGE) -Wall -Wextra -Wno-psabi -ffp-contract=off -fno-math-errno \
+ALL_CFLAGS = $(LANGUAGE) $(INCLUDES) -Wall -Wextra -Wno-psabi -ffp-contract=off -fno-math-errno \
              -fvisibility=hidden -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS) $(EXTRA_FLAGS)
 LINK = $(CC) $(CFLAGS) $(EXTRA_FLAGS) $(LDFLAGS) -pthread -o $@ $^
 
@@ -30,7 +30,7 @@ LIBRARY_OBJECTS += $(patsubst %.c,$(OUT)/obj/%.avx2.o,$(filter %_kernel.c,$(LIBR
 endif
 CLI_OBJECTS = $(call objects_of,$(wildcard src/cli/*.c))
 TEST_OBJECTS = $(call objects_of,$(wildcard tests/*/*.c))
-BENCH_OBJECTS = $(call objects_of,$(wildcard tools/bench/*.c))
+BENCH_OBJECTS = $(call objects_of,$(wildcard tools/bench/*.c) tests/support/meshes.c)
 C_FILES = $(wildcard include/*/*.h src/*/*.[ch] tests/*/*.[ch] tools/*/*.[ch])
 
 .PHONY: all beach test test-sanitized lint format bench clean packages-checked
@@ -54,7 +54,7 @@ $(OUT)/obj/%.avx2.o: %.c Makefile | packages-checked
 $(LIBRARY_OBJECTS): MODULES = $(LIBRARY_MODULES)
 $(CLI_OBJECTS): MODULES = jansson
 $(TEST_OBJECTS): MODULES = criterion jansson $(LIBRARY_MODULES)
-$(TEST_OBJECTS): LANGUAGE += -Itests
+$(TEST_OBJECTS) $(BENCH_OBJECTS): INCLUDES = -Itests
 $(BENCH_OBJECTS): MODULES = egl gl
 
 # One object with only the public names global, so that ours cannot clash with a program's.
@@ -94,11 +94,12 @@ test-sanitized:
 
 lint:
 	@tools/packages.sh install build test bench lint
-	clang-format --dry-run --Werror $(C_FILES)
+	@echo "clang-format"
+	@clang-format --dry-run --Werror $(C_FILES)
 	shellcheck .ci/run tools/*.sh
 	@echo "clang-tidy"
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$$(nproc) -I{} clang-tidy --quiet {} -- \
-	    $(LANGUAGE) -Itests $(call cflags_of,criterion jansson egl gl $(LIBRARY_MODULES))
+	    $(LANGUAGE) -fno-caret-diagnostics -Itests $(call cflags_of,criterion jansson egl gl $(LIBRARY_MODULES))
 
 format:
 	@tools/packages.sh install lint

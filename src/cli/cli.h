@@ -75,4 +75,9 @@ exit_status report_error(const painter_error *error);
 exit_status write_json(const char *path, json_t *taken);
 double milliseconds(void);
 
+static inline const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 #endif

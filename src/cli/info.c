@@ -69,10 +69,10 @@ static void print_vector(const char *label, painter_vec3 v, double extent)
 static void print_object(const painter_scene *scene, size_t index)
 {
     painter_object_info object = painter_scene_object(scene, index);
-    printf("  %s%s%s: %zu triangles", object.name, object.part ? "/" : "",
-           object.part ? object.part : "", object.triangles);
+    printf("  %s%s%s: %zu triangle%s", object.name, object.part ? "/" : "",
+           object.part ? object.part : "", object.triangles, plural(object.triangles));
     if (object.lines > 0)
-        printf(", %zu lines", object.lines);
+        printf(", %zu line%s", object.lines, plural(object.lines));
 }
 
 static void print_material(const painter_scene *scene, size_t index)

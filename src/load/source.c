@@ -85,8 +85,9 @@ static bool convert_utf16(source *file, painter_error *error)
         iconv_close(converter);
     }
     converted.bytes.count = (size_t)(to - converted.bytes.items);
-    source_free(file);
+    source original = *file;
     *file = converted;
+    source_free(&original);
     return ok ? terminate(file, error) : FAIL_AT(file, NULL, error, "damaged UTF-16 text");
 }
 

@@ -3,7 +3,7 @@
  * on heapsort (Musser's introsort). */
 #include "order/quicksort.h"
 
-enum { SHORT_RUN = 12, LONG_RUN = 128 };
+enum { SHORT_RUN = 16, LONG_RUN = 128 };
 
 static inline uint64_t lower_key(uint64_t a, uint64_t b)
 {

@@ -6,7 +6,7 @@
 #define THREE_QUARTER_AZIMUTH 35.0
 #define THREE_QUARTER_ELEVATION 22.0
 #define FRAME_FILLED 0.9 /* Of the width or height, by a fitted model. */
-#define CLEARANCE 0.02   /* Between a fitted eye and the model, in diagonals. */
+#define CLEARANCE 1e-4   /* Between a fitted eye and the model, in diagonals. */
 #define DEGREES (180 / M_PI)
 
 typedef struct axes {

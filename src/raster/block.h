@@ -4,8 +4,6 @@
 
 #include "raster/tile.h"
 
-#define EACH_BYTE 0x0101010101010101U
-
 typedef uint8_t u8x32 __attribute__((vector_size(32)));
 
 /* A lane is a row of eight samples. */

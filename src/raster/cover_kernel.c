@@ -3,23 +3,29 @@
  *
  * In the exact order a face is simply trimmed only where bounds prove it behind, and otherwise
  * goes to the repair. The other orders give every face the same bounds, which always prove it. */
-#include "order/key.h"
 #include "project/clip.h"
 #include "raster/coverage.h"
 #include "raster/repair.h"
 
 #include <float.h>
 
+/* Rounding keeps order, so bounds of nearness that part as floats also part as doubles. */
 typedef struct float_range {
     float low, high;
 } float_range;
 
 static const float_range always_behind = {.low = 1, .high = 0};
 
-/* Rounding keeps order, so bounds that part as floats also part as doubles. */
-static inline float_range rounded(range bounds)
+typedef struct face_batch {
+    triangle_batch triangles;
+    double z[3][BATCH];
+    float low[BATCH], high[BATCH];
+    int32_t needs_clipping[BATCH];
+} face_batch;
+
+static inline int32_t tile_origin(int pixel, int n)
 {
-    return (float_range){(float)bounds.low, (float)bounds.high};
+    return pixel * SUBPIXELS + (1 << (step_bits(n) - 1));
 }
 
 static inline float *sealed_at(tile *t, int block)
@@ -36,23 +42,24 @@ static __attribute__((noinline)) uint64_t repair(tile *t, int block, uint32_t sl
                        : repair_block(t, block, slot, mask, nearest, 4);
 }
 
-/* Returns whether any of the samples show. */
-static inline bool add_fragment(tile *t, int block, uint32_t slot, uint64_t mask,
+/* Whether any sample is left is unpredictable, so an empty fragment is written but not counted. */
+static inline void add_fragment(tile *t, int block, uint32_t slot, uint64_t mask,
                                 float_range bounds)
 {
+    static const float if_empty[] = {0, INFINITY}, if_open[] = {0, -INFINITY};
     uint64_t covered = t->covered[block];
     if (((mask & covered) != 0) & (bounds.high >= t->farthest[block]))
         mask = repair(t, block, slot, mask, bounds.high);
     else
         mask &= ~covered;
-    if (!mask)
-        return false;
-    t->fragments[block][t->fragment_count[block]++] = (fragment){mask, slot, bounds.low};
+    t->fragments[block][t->fragment_count[block]] =
+        (fragment){mask, slot, bounds.low, t->farthest[block]};
+    t->fragment_count[block] += mask != 0;
     t->covered[block] = covered |= mask;
-    float farthest = t->farthest[block] < bounds.low ? t->farthest[block] : bounds.low;
-    t->farthest[block] = farthest;
-    *sealed_at(t, block) = covered == EVERY_BIT ? farthest : -INFINITY;
-    return true;
+    float own = bounds.low + if_empty[mask == 0];
+    float farthest = t->farthest[block] = own < t->farthest[block] ? own : t->farthest[block];
+    *sealed_at(t, block) =
+        (farthest < FLT_MAX ? farthest : FLT_MAX) + if_open[covered != EVERY_BIT];
 }
 
 static inline uint64_t blocks_open_to(const tile *t, float nearest)
@@ -67,90 +74,29 @@ static inline uint64_t blocks_open_to(const tile *t, float nearest)
     return mask_of_gathered(gathered);
 }
 
-/* A triangle in subpixels from the tile's first sample line. */
-typedef struct triangle {
-    int32_t x[3], y[3];
-} triangle;
-
-/* 1 or -1 as the corners turn, or 0 for a triangle that is not drawn. */
-static inline int32_t drawn_sign(const tile *t, const triangle *shape)
+/* A large face is bounded block by block, from its plane. */
+SPECIALIZED void add_large_with(tile *t, uint32_t slot, const triangle_batch *b, int i,
+                                float nearest, int n)
 {
-    const int32_t *x = shape->x, *y = shape->y;
-    int64_t turn = (int64_t)(x[1] - x[0]) * (y[2] - y[0]) - (int64_t)(y[1] - y[0]) * (x[2] - x[0]);
-    return ((turn > 0) & !t->frame->options.cull) - (turn < 0);
-}
-
-/* Blocks, counted from the tile's first, and perhaps outside it. */
-typedef struct block_box {
-    int left, top, right, bottom;
-} block_box;
-
-SPECIALIZED block_box box_of(const triangle *shape, int n)
-{
-    const int32_t *x = shape->x, *y = shape->y;
-    int round_up = (1 << step_bits(n)) - 1, shift = step_bits(n) + 3 + n / 2;
-    return (block_box){(lesser_int(x[0], lesser_int(x[1], x[2])) + round_up) >> shift,
-                       (lesser_int(y[0], lesser_int(y[1], y[2])) + round_up) >> shift,
-                       greater_int(x[0], greater_int(x[1], x[2])) >> shift,
-                       greater_int(y[0], greater_int(y[1], y[2])) >> shift};
-}
-
-static inline uint64_t blocks_of(block_box box)
-{
-    if (((box.right | box.bottom) < 0) | (box.left > 7) | (box.top > 7))
-        return 0;
-    return mask_of_box(greater_int(box.left, 0), greater_int(box.top, 0), lesser_int(box.right, 7),
-                       lesser_int(box.bottom, 7));
-}
-
-/* A face of a few blocks is bounded by its corners' depths, and seldom needs a plane. */
-SPECIALIZED bool add_small(tile *t, uint32_t slot, const triangle *shape, block_box box,
-                           float_range bounds, int n)
-{
-    uint64_t blocks = blocks_of(box);
-    float sealed = INFINITY;
-#pragma GCC unroll 4
-    for (int corner = 0; corner < 4; corner++) {
-        float here = t->sealed[(corner & 1 ? box.top : box.bottom) & 7]
-                              [(corner & 2 ? box.left : box.right) & 7];
-        sealed = here < sealed ? here : sealed;
-    }
-    if (bounds.high < sealed)
-        return false;
-    int32_t sign = drawn_sign(t, shape);
-    if (!sign)
-        return false;
-    sides s = sides_of(shape->x, shape->y, sign, n);
-    bool shows = false;
-    FOR_EACH_BIT (block, blocks)
-        shows |=
-            add_fragment(t, (int)block, slot, samples_covered(&s, (int)block, n, true), bounds);
-    return shows;
-}
-
-/* A larger face is bounded block by block, from its plane. */
-SPECIALIZED bool add_large(tile *t, uint32_t slot, const triangle *shape, float nearest, int n)
-{
-    uint64_t blocks = blocks_of(box_of(shape, n)) & blocks_open_to(t, nearest);
-    int32_t sign = drawn_sign(t, shape);
-    if (!blocks || !sign)
-        return false;
-    sides s = sides_of(shape->x, shape->y, sign, n);
-    blocks &= blocks_covered(&s, false, n);
+    uint64_t blocks = blocks_in_box(b, i) & blocks_open_to(t, nearest);
     if (!blocks)
-        return false;
-    uint64_t whole = blocks_covered(&s, true, n);
+        return;
+    long_bases bases = bases_of_large(b, i, n);
+    blocks &= blocks_of_large(b, i, &bases, false, n);
+    if (!blocks)
+        return;
+    uint64_t whole = blocks_of_large(b, i, &bases, true, n);
 
     /* The bounds in a block are a linear function of its place, plus or minus the spread. */
-    ramp middle = {0, 0, 0.5};
-    double spread = -0.5;
+    ramp middle = {0, 0, (always_behind.low + always_behind.high) / 2};
+    double spread = (always_behind.high - always_behind.low) / 2;
     range within = {-INFINITY, INFINITY};
     if (t->frame->options.order == PAINTER_ORDER_EXACT) {
         const view *v = &t->frame->view;
         const depth_plane *plane = tile_plane(t, slot);
         double side = (double)BLOCK_SIDE / n;
-        rect area = {t->left, t->top, t->left + 8 * side, t->top + 8 * side};
-        within = plane_bounds_in(v, plane, area);
+        within = plane_bounds_in(v, plane,
+                                 (rect){t->left, t->top, t->left + 8 * side, t->top + 8 * side});
         middle = ramp_scale(plane->nearness, side);
         middle.base = ramp_at(plane->nearness, (point){t->left + side / 2, t->top + side / 2});
         spread = (fabs(middle.per_x) + fabs(middle.per_y)) / 2 +
@@ -158,119 +104,170 @@ SPECIALIZED bool add_large(tile *t, uint32_t slot, const triangle *shape, float 
         blocks &= blocks_open_to(t, (float)within.high);
     }
 
-    bool shows = false;
-    FOR_EACH_BIT (block, blocks) {
-        double here = ramp_at(middle, (point){(int)block >> 3, (int)block & 7});
-        float_range bounds = rounded((range){clamp(here - spread, within.low, within.high),
-                                             clamp(here + spread, within.low, within.high)});
-        if (bounds.high < *sealed_at(t, (int)block))
-            continue;
-        uint64_t mask = whole >> block & 1 ? EVERY_BIT : samples_covered(&s, (int)block, n, false);
-        shows |= add_fragment(t, (int)block, slot, mask, bounds);
+    for (int partly = 0; partly < 2; partly++) {
+        FOR_EACH_BIT (block, blocks & (partly ? ~whole : whole)) {
+            double here = ramp_at(middle, (point){(int)block >> 3, (int)block & 7});
+            float_range bounds = {(float)clamp(here - spread, within.low, within.high),
+                                  (float)clamp(here + spread, within.low, within.high)};
+            uint64_t mask = partly ? samples_of_large(b, i, &bases, (int)block, n) : EVERY_BIT;
+            add_fragment(t, (int)block, slot, mask, bounds);
+        }
     }
-    return shows;
 }
 
-static __attribute__((noinline)) bool add_any(tile *t, uint32_t slot, const triangle *shape,
-                                              float nearest)
+static void add_large(tile *t, uint32_t slot, const triangle_batch *b, int i, float nearest)
 {
-    return t->n == 1   ? add_large(t, slot, shape, nearest, 1)
-           : t->n == 2 ? add_large(t, slot, shape, nearest, 2)
-                       : add_large(t, slot, shape, nearest, 4);
+    if (t->n == 1)
+        add_large_with(t, slot, b, i, nearest, 1);
+    else if (t->n == 2)
+        add_large_with(t, slot, b, i, nearest, 2);
+    else
+        add_large_with(t, slot, b, i, nearest, 4);
 }
 
-static bool add_clipped(tile *t, uint32_t slot, int32_t origin_x, int32_t origin_y)
+static void add_clipped(tile *t, uint32_t slot, float nearest)
 {
     const frame *f = t->frame;
     vec3 in_view[3];
     point corners[MOST_CLIPPED_CORNERS];
-    view_corners(&f->view, f->scene, t->faces.items[slot].index, in_view);
-    int count = clip_triangle(&f->view, in_view, frame_guard_band(f), corners);
-    float nearest = f->options.order == PAINTER_ORDER_EXACT ? FLT_MAX : always_behind.high;
-    bool shows = false;
-    for (int i = 2; i < count; i++) {
-        triangle piece;
+    view_corners(&f->view, f->scene, tile_face(t, slot), in_view);
+    int pieces = clip_triangle(&f->view, in_view, frame_guard_band(f), corners) - 2;
+    triangle_batch fan;
+    for (int i = 0; i < pieces; i++) {
         for (int k = 0; k < 3; k++) {
-            point p = corners[k ? i - 2 + k : 0];
-            piece.x[k] = snap(p.x) - origin_x;
-            piece.y[k] = snap(p.y) - origin_y;
+            point p = corners[k ? i + k : 0];
+            fan.x[k][i] = snap(p.x) - tile_origin(t->left, t->n);
+            fan.y[k][i] = snap(p.y) - tile_origin(t->top, t->n);
         }
-        shows |= add_any(t, slot, &piece, nearest);
     }
-    return shows;
+    triangles_set_up(&fan, pieces, f->options.cull, t->n);
+    for (int i = 0; i < pieces; i++)
+        add_large(t, slot, &fan, i, nearest);
 }
 
-/* What is needed of each face is fetched for a batch first, so that the cache misses overlap. */
-enum { BATCH = 32 };
-
-typedef struct fetched_face {
-    triangle shape;
-    float_range bounds;
-    bool clipped;
-} fetched_face;
-
-static inline void fetch(const frame *f, uint32_t index, int32_t origin_x, int32_t origin_y,
-                         fetched_face *fetched)
+/* Sorted faces are scattered in memory, so later batches' are asked for well ahead. */
+static inline void fetch(const tile *t, uint32_t first, int count, face_batch *restrict b)
 {
-    const uint32_t *corners = f->scene->faces.items[index].corners;
-    range z = {INFINITY, -INFINITY};
-    bool clipped = false;
+    const face *faces = t->frame->scene->faces.items;
+    const screen_vertex *vertices = t->frame->vertices.items;
+    for (int i = 0; i < count; i++) {
+        uint32_t slot = first + (uint32_t)i;
+        if (slot + 2 * BATCH < t->keys.count)
+            __builtin_prefetch(&faces[tile_face(t, slot + 2 * BATCH)]);
+        const face *ahead =
+            &faces[tile_face(t, slot + BATCH < t->keys.count ? slot + BATCH : slot)];
 #pragma GCC unroll 3
-    for (int k = 0; k < 3; k++) {
-        screen_vertex v = f->vertices.items[corners[k]];
-        clipped |= v.x == NEEDS_CLIPPING;
-        fetched->shape.x[k] = (int32_t)((uint32_t)v.x - (uint32_t)origin_x);
-        fetched->shape.y[k] = v.y - origin_y;
-        z = k ? (range){lesser(z.low, v.z), greater(z.high, v.z)} : (range){v.z, v.z};
+        for (int k = 0; k < 3; k++) {
+            __builtin_prefetch(&vertices[ahead->corners[k]]);
+            const screen_vertex *v = &vertices[faces[tile_face(t, slot)].corners[k]];
+            b->triangles.x[k][i] = v->x;
+            b->triangles.y[k][i] = v->y;
+            b->z[k][i] = v->z;
+        }
     }
-    fetched->clipped = clipped;
-    fetched->bounds = f->options.order == PAINTER_ORDER_EXACT
-                          ? rounded(nearness_bounds(&f->view, z.low, z.high,
-                                                    tolerance_at_depth(&f->view, z.high)))
-                          : always_behind;
 }
 
-SPECIALIZED void add_faces(tile *t, const uint64_t *keys, size_t count, int n)
+SPECIALIZED void bound_depths(view v, bool perspective, int count, face_batch *restrict b)
 {
-    int32_t half_step = 1 << (step_bits(n) - 1);
-    int32_t origin_x = t->left * SUBPIXELS + half_step, origin_y = t->top * SUBPIXELS + half_step;
-    fetched_face batch[BATCH];
-    for (size_t i = 0; i < count; i++)
-        fetch(t->frame, key_index(keys[i]), origin_x, origin_y, &batch[i]);
+    v.perspective = perspective;
+    for (int i = 0; i < count; i++) {
+        double least = lesser(b->z[0][i], lesser(b->z[1][i], b->z[2][i]));
+        double most = greater(b->z[0][i], greater(b->z[1][i], b->z[2][i]));
+        range bounds = nearness_bounds(&v, least, most, tolerance_at_depth(&v, most));
+        b->low[i] = (float)bounds.low;
+        b->high[i] = (float)bounds.high;
+    }
+}
 
-    uint32_t slot = (uint32_t)t->faces.count;
-    for (size_t i = 0; i < count; i++) {
-        const fetched_face *next = &batch[i];
-        t->faces.items[slot] = (tile_face){.index = key_index(keys[i])};
-        if (next->clipped) {
-            slot += add_clipped(t, slot, origin_x, origin_y);
+/* Works on whole vectors, whose spare lanes are blanked. */
+SPECIALIZED void prepare(const tile *t, int count, face_batch *restrict b, int n)
+{
+    const frame *f = t->frame;
+    const int32_t left = tile_origin(t->left, n), top = tile_origin(t->top, n);
+    for (; count % 8 != 0; count++)
+        for (int k = 0; k < 3; k++)
+            b->triangles.x[k][count] = b->triangles.y[k][count] = 0, b->z[k][count] = 1;
+    for (int i = 0; i < count; i++) {
+        int32_t(*x)[BATCH] = b->triangles.x, (*y)[BATCH] = b->triangles.y;
+        b->needs_clipping[i] = lesser_int(x[0][i], lesser_int(x[1][i], x[2][i])) == NEEDS_CLIPPING;
+#pragma GCC unroll 3
+        for (int k = 0; k < 3; k++) {
+            x[k][i] = (x[k][i] & (b->needs_clipping[i] - 1)) - left;
+            y[k][i] -= top;
+        }
+        b->low[i] = always_behind.low;
+        b->high[i] = always_behind.high;
+    }
+    triangles_set_up(&b->triangles, count, f->options.cull, n);
+    if (f->options.order == PAINTER_ORDER_EXACT && f->view.perspective)
+        bound_depths(f->view, true, count, b);
+    else if (f->options.order == PAINTER_ORDER_EXACT)
+        bound_depths(f->view, false, count, b);
+}
+
+/* A step is a small face in one block, or a large face in all. */
+enum { ALL_BLOCKS = TILE_BLOCKS, STEP_FACE_SHIFT = 8 };
+
+/* Lists the steps without branching on how many a face has, which is usually at most four. A
+ * small face is bounded by its corners' depths, and seldom needs a plane. */
+static inline size_t list_steps(tile *t, int count, const face_batch *b, uint32_t *steps)
+{
+    size_t listed = 0;
+    for (int i = 0; i < count; i++) {
+        uint32_t step = (uint32_t)i << STEP_FACE_SHIFT;
+        if (!b->triangles.is_small[i] || b->needs_clipping[i]) {
+            steps[listed++] = step | ALL_BLOCKS;
             continue;
         }
-        block_box box = box_of(&next->shape, n);
-        slot += (box.right - box.left < 2) & (box.bottom - box.top < 2)
-                    ? add_small(t, slot, &next->shape, box, next->bounds, n)
-                    : add_any(t, slot, &next->shape, next->bounds.high);
+        uint64_t blocks = blocks_in_box(&b->triangles, i);
+        do {
+#pragma GCC unroll 4
+            for (int k = 0; k < 4; k++) {
+                int block = __builtin_ctzll(blocks | (uint64_t)1 << 63);
+                steps[listed] = step | (uint32_t)block;
+                listed += (blocks != 0) & (b->high[i] >= *sealed_at(t, block));
+                blocks &= blocks - 1;
+            }
+        } while (blocks);
     }
-    t->faces.count = slot;
+    return listed;
+}
+
+SPECIALIZED void cover(tile *t, int n)
+{
+    face_batch b;
+    uint32_t steps[BATCH * SMALL_BLOCKS * SMALL_BLOCKS + 1];
+    for (uint32_t first = 0; first < t->keys.count; first += BATCH) {
+        int count = lesser_int((int)(t->keys.count - first), BATCH);
+        fetch(t, first, count, &b);
+        prepare(t, count, &b, n);
+        size_t step_count = list_steps(t, count, &b, steps);
+        for (size_t s = 0; s < step_count; s++) {
+            int i = (int)(steps[s] >> STEP_FACE_SHIFT), block = (uint8_t)steps[s];
+            uint32_t slot = first + (uint32_t)i;
+            if (block != ALL_BLOCKS)
+                add_fragment(t, block, slot, samples_of_small(&b.triangles, i, block, n),
+                             (float_range){b.low[i], b.high[i]});
+            else if (b.needs_clipping[i])
+                add_clipped(t, slot, b.high[i]);
+            else
+                add_large(t, slot, &b.triangles, i, b.high[i]);
+        }
+    }
 }
 
 void KERNEL(tile_cover)(tile *t)
 {
-    t->faces.count = 0;
     for (int block = 0; block < TILE_BLOCKS; block++) {
         t->covered[block] = 0;
         t->fragment_count[block] = 0;
         t->farthest[block] = INFINITY;
         t->sealed[block / 8][block % 8] = -INFINITY;
     }
-    for (size_t first = 0; first < t->keys.count; first += BATCH) {
-        const uint64_t *keys = t->keys.items + first;
-        size_t count = t->keys.count - first < BATCH ? t->keys.count - first : BATCH;
-        if (t->n == 1)
-            add_faces(t, keys, count, 1);
-        else if (t->n == 2)
-            add_faces(t, keys, count, 2);
-        else
-            add_faces(t, keys, count, 4);
-    }
+    if (t->n == 1)
+        cover(t, 1);
+    else if (t->n == 2)
+        cover(t, 2);
+    else
+        cover(t, 4);
 }

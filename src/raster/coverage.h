@@ -6,12 +6,20 @@
 #include "project/frame.h"
 #include "raster/samples.h"
 
-/* For each side, a function of the steps from the tile's first sample line that is negative
- * outside. The guard band keeps the slopes below 2^24, so a block's values fit in 32 bits. */
-typedef struct sides {
-    int32_t per_x[3], per_y[3];
-    int64_t base[3];
-} sides;
+enum { BATCH = 32, SMALL_BLOCKS = 4 };
+
+/* Triangles are set up a batch at a time, in a loop that the compiler makes wide. */
+typedef struct triangle_batch {
+    int32_t x[3][BATCH], y[3][BATCH]; /* In subpixels from the tile's first sample line. */
+
+    /* For each side, a function of the steps from there that is negative outside. The guard band
+     * keeps the slopes below 2^24. The base overflows unless the triangle is small. */
+    int32_t per_x[3][BATCH], per_y[3][BATCH], base[3][BATCH];
+
+    /* The tile's blocks that its box touches. Without rows, it is not drawn. */
+    int32_t left[BATCH], right[BATCH], rows[BATCH];
+    int32_t is_small[BATCH];
+} triangle_batch;
 
 /* Subpixels to a step, as a shift. */
 SPECIALIZED int step_bits(int n)
@@ -19,71 +27,132 @@ SPECIALIZED int step_bits(int n)
     return SUBPIXEL_BITS - (n == 4 ? 4 : n == 2 ? 2 : 0);
 }
 
-/* The corners are in subpixels from the tile's first sample line, and turn as point_turn() counts
- * positive if `sign` is 1, or the other way if it is -1. */
-SPECIALIZED sides sides_of(const int32_t x[3], const int32_t y[3], int32_t sign, int n)
+/* Steps to a block, as a shift. */
+SPECIALIZED int block_bits(int n)
 {
-    sides s;
-#pragma GCC unroll 3
-    for (int k = 0; k < 3; k++) {
-        int32_t per_x = (y[k] - y[(k + 1) % 3]) * sign, per_y = (x[(k + 1) % 3] - x[k]) * sign;
-        bool excluded = 2 * per_x + (per_y > 0) <= 0;
-        s.per_x[k] = per_x;
-        s.per_y[k] = per_y;
-        s.base[k] = (-(int64_t)per_x * x[k] - (int64_t)per_y * y[k] - excluded) >> step_bits(n);
-    }
-    return s;
+    return 3 + n / 2;
 }
 
-SPECIALIZED uint64_t mask_within(const sides *s, const int32_t base[3], int n)
+static inline int32_t side_excludes_samples(int32_t per_x, int32_t per_y)
 {
-    i32x8 values[3];
+    return 2 * (uint32_t)per_x + (per_y > 0) - 1 > INT32_MAX;
+}
+
+SPECIALIZED void triangles_set_up(triangle_batch *restrict b, int count, bool cull, int n)
+{
+    const int round_up = (1 << step_bits(n)) - 1, shift = step_bits(n) + block_bits(n);
+    const int32_t drawn_if_clockwise = !cull;
+    for (int i = 0; i < count; i++) {
+        int32_t x[] = {b->x[0][i], b->x[1][i], b->x[2][i]};
+        int32_t y[] = {b->y[0][i], b->y[1][i], b->y[2][i]};
+        float turn =
+            (float)((double)(x[1] - x[0]) * (y[2] - y[0]) - (double)(y[1] - y[0]) * (x[2] - x[0]));
+        int32_t sign = ((turn > 0) & drawn_if_clockwise) - (turn < 0);
+#pragma GCC unroll 3
+        for (int k = 0; k < 3; k++) {
+            int32_t per_x = (y[k] - y[(k + 1) % 3]) * sign, per_y = (x[(k + 1) % 3] - x[k]) * sign;
+            b->per_x[k][i] = per_x;
+            b->per_y[k][i] = per_y;
+            b->base[k][i] = (int32_t)(0U - (uint32_t)per_x * x[k] - (uint32_t)per_y * y[k] -
+                                      side_excludes_samples(per_x, per_y)) >>
+                            step_bits(n);
+        }
+        int left = (lesser_int(x[0], lesser_int(x[1], x[2])) + round_up) >> shift;
+        int top = (lesser_int(y[0], lesser_int(y[1], y[2])) + round_up) >> shift;
+        int right = greater_int(x[0], greater_int(x[1], x[2])) >> shift;
+        int bottom = greater_int(y[0], greater_int(y[1], y[2])) >> shift;
+        b->is_small[i] = (right - left < SMALL_BLOCKS) & (bottom - top < SMALL_BLOCKS);
+        int drawn = (sign != 0) & (right >= 0) & (left < BLOCK_SIDE);
+        b->left[i] = lesser_int(greater_int(left, 0), 7);
+        b->right[i] = lesser_int(greater_int(right, 0), 7);
+        b->rows[i] = (0xff << lesser_int(greater_int(top, 0), 8)) &
+                     (0xff >> lesser_int(greater_int(7 - bottom, 0), 8)) & -drawn;
+    }
+}
+
+static inline uint64_t blocks_in_box(const triangle_batch *b, int i)
+{
+    return (uint64_t)b->rows[i] * EACH_BYTE & mask_of_box(b->left[i], 0, b->right[i], 7);
+}
+
+/* The mask of 8 by 8 places that start `x` and `y` steps from where the sides have `base`. */
+SPECIALIZED uint64_t mask_within(const triangle_batch *b, int i, const int32_t base[3], int x,
+                                 int y, int n)
+{
+    i32x8 values[3], per_x[3], per_y[3];
     u32x8 gathered = {0};
 #pragma GCC unroll 3
-    for (int k = 0; k < 3; k++)
-        values[k] = column_steps_x(n) * s->per_x[k] + column_steps_y(n) * s->per_y[k] + base[k];
+    for (int k = 0; k < 3; k++) {
+        per_x[k] = (i32x8){0} + b->per_x[k][i];
+        per_y[k] = (i32x8){0} + b->per_y[k][i];
+        values[k] =
+            (column_steps_x(n) + x) * per_x[k] + (column_steps_y(n) + y) * per_y[k] + base[k];
+    }
 #pragma GCC unroll 8
     for (int row = 0; row < 8; row++) {
         gathered = gather_signs(gathered, (u32x8)(values[0] | values[1] | values[2]));
 #pragma GCC unroll 3
         for (int k = 0; k < 3; k++)
-            values[k] +=
-                s->per_x[k] * (row_steps_x(n, row + 1) - row_steps_x(n, row)) + s->per_y[k] * n;
+            values[k] += per_x[k] * (row_steps_x(n, row + 1) - row_steps_x(n, row)) + per_y[k] * n;
     }
     return mask_of_gathered(gathered);
 }
 
-/* Beyond this, a side has one sign throughout. */
+SPECIALIZED uint64_t samples_of_small(const triangle_batch *b, int i, int block, int n)
+{
+    return mask_within(b, i, (int32_t[]){b->base[0][i], b->base[1][i], b->base[2][i]},
+                       (block >> 3) << block_bits(n), (block & 7) << block_bits(n), n);
+}
+
+/* The bases of a triangle of any size. */
+typedef struct long_bases {
+    int64_t of_side[3];
+} long_bases;
+
+SPECIALIZED long_bases bases_of_large(const triangle_batch *b, int i, int n)
+{
+    long_bases bases;
+#pragma GCC unroll 3
+    for (int k = 0; k < 3; k++)
+        bases.of_side[k] =
+            (-(int64_t)b->per_x[k][i] * b->x[k][i] - (int64_t)b->per_y[k][i] * b->y[k][i] -
+             side_excludes_samples(b->per_x[k][i], b->per_y[k][i])) >>
+            step_bits(n);
+    return bases;
+}
+
+/* Beyond this, a side has one sign throughout a mask. */
 SPECIALIZED int32_t saturate(int64_t value)
 {
     const int64_t most = 1 << 30;
     return (int32_t)(value < -most ? -most : value > most ? most : value);
 }
 
-SPECIALIZED uint64_t samples_covered(const sides *s, int block, int n, bool small)
+SPECIALIZED uint64_t samples_of_large(const triangle_batch *b, int i, const long_bases *bases,
+                                      int block, int n)
 {
     int32_t base[3];
 #pragma GCC unroll 3
-    for (int k = 0; k < 3; k++) {
-        int64_t value = s->base[k] +
-                        ((int64_t)s->per_x[k] * (block >> 3) + (int64_t)s->per_y[k] * (block & 7)) *
-                            BLOCK_SIDE * n;
-        base[k] = small ? (int32_t)value : saturate(value);
-    }
-    return mask_within(s, base, n);
+    for (int k = 0; k < 3; k++)
+        base[k] = saturate(bases->of_side[k] + ((int64_t)b->per_x[k][i] * (block >> 3) +
+                                                (int64_t)b->per_y[k][i] * (block & 7)) *
+                                                   BLOCK_SIDE * n);
+    return mask_within(b, i, base, 0, 0, n);
 }
 
 /* The blocks that lie wholly within every side, or else partly within each. */
-SPECIALIZED uint64_t blocks_covered(const sides *s, bool wholly, int n)
+SPECIALIZED uint64_t blocks_of_large(const triangle_batch *b, int i, const long_bases *bases,
+                                     bool wholly, int n)
 {
     int32_t base[3];
 #pragma GCC unroll 3
     for (int k = 0; k < 3; k++) {
-        int64_t corner = wholly ? lesser_int(s->per_x[k], 0) + lesser_int(s->per_y[k], 0)
-                                : greater_int(s->per_x[k], 0) + greater_int(s->per_y[k], 0);
-        base[k] = saturate((s->base[k] + corner * (BLOCK_SIDE * n - 1)) >> (3 + n / 2));
+        int32_t per_x = b->per_x[k][i], per_y = b->per_y[k][i];
+        int64_t corner = wholly ? lesser_int(per_x, 0) + lesser_int(per_y, 0)
+                                : greater_int(per_x, 0) + greater_int(per_y, 0);
+        base[k] = saturate((bases->of_side[k] + corner * (BLOCK_SIDE * n - 1)) >> block_bits(n));
     }
-    return mask_within(s, base, 1);
+    return mask_within(b, i, base, 0, 0, 1);
 }
 
 #endif

@@ -16,7 +16,10 @@ void raster_free(raster *r)
 {
     for (size_t i = 0; i < r->tiles.count; i++) {
         array_free(&r->tiles.items[i].keys);
-        array_free(&r->tiles.items[i].faces);
+        array_free(&r->tiles.items[i].stroke_keys);
+        array_free(&r->tiles.items[i].marks);
+        array_free(&r->tiles.items[i].colors);
+        array_free(&r->tiles.items[i].shown);
         array_free(&r->tiles.items[i].planes);
     }
     array_free(&r->tiles);
@@ -79,10 +82,11 @@ static tile *open_tile(const raster_job *job, size_t index, int worker)
     t->n = samples_across(job->frame);
     t->left = (int)area.left;
     t->top = (int)area.top;
-    return bins_sorted_keys(bins, index, &t->keys) && array_reserve(&t->faces, t->keys.count) &&
-                   array_reserve(&t->planes, t->keys.count)
-               ? t
-               : NULL;
+    bool ok = bins_sorted_keys(bins, index, &t->keys) && array_fill(&t->marks, t->keys.count, 0) &&
+              array_reserve(&t->planes, t->keys.count) &&
+              array_reserve(&t->colors, t->keys.count) &&
+              array_reserve(&t->shown, t->keys.count + 1);
+    return ok ? t : NULL;
 }
 
 /* Paints a tile that nothing touches. */
@@ -111,18 +115,16 @@ static bool paint_tile(void *context, size_t index, int worker)
     tile *t = open_tile(job, index, worker);
     if (!t)
         return false;
-    bool has_faces = t->keys.count > 0;
-    if (has_faces || job->strokes->count > 0)
-        CHOOSE_KERNEL(set, tile_cover)(t);
-    t->keys.count = 0;
-    if (job->strokes->count > 0 && !bins_sorted_keys(&job->raster->strokes, index, &t->keys))
+    t->stroke_keys.count = 0;
+    if (job->strokes->count > 0 && !bins_sorted_keys(&job->raster->strokes, index, &t->stroke_keys))
         return false;
-    if (!has_faces && t->keys.count == 0) {
+    if (t->keys.count == 0 && t->stroke_keys.count == 0) {
         paint_background(t, job->image);
         return true;
     }
+    CHOOSE_KERNEL(set, tile_cover)(t);
     CHOOSE_KERNEL(set, tile_fill)(t);
-    if (t->keys.count > 0)
+    if (t->stroke_keys.count > 0)
         CHOOSE_KERNEL(set, tile_stroke)(t, job->strokes->items, stroke_radius(job->frame));
     CHOOSE_KERNEL(set, tile_resolve)(t, job->image);
     return true;
@@ -160,7 +162,7 @@ static bool number_tile(void *context, size_t index, int worker)
         for (int i = 0; i < t->fragment_count[block]; i++) {
             const fragment *shown = &t->fragments[block][i];
             FOR_EACH_BIT (bit, inside & shown->mask)
-                corner[bit % 8 * width + bit / 8] = t->faces.items[shown->slot].index;
+                corner[bit % 8 * width + bit / 8] = tile_face(t, shown->slot);
         }
     }
     return true;

@@ -9,10 +9,9 @@
 
 static inline const depth_plane *tile_plane(tile *t, uint32_t slot)
 {
-    tile_face *owner = &t->faces.items[slot];
-    if (!owner->has_plane)
-        plane_of_face(t->frame, owner->index, &t->planes.items[slot]);
-    owner->has_plane = true;
+    if (!(t->marks.items[slot] & HAS_PLANE))
+        plane_of_face(t->frame, tile_face(t, slot), &t->planes.items[slot]);
+    t->marks.items[slot] |= HAS_PLANE;
     return &t->planes.items[slot];
 }
 
@@ -44,38 +43,43 @@ SPECIALIZED uint64_t samples_won(tile *t, int block, uint32_t slot, uint32_t oth
     return mask_of_gathered(gathered) & disputed;
 }
 
+static inline void drop_empty_fragments(tile *t, int block)
+{
+    fragment *fragments = t->fragments[block];
+    float farthest = INFINITY;
+    int kept = 0;
+    for (int i = 0; i < t->fragment_count[block]; i++) {
+        if (!fragments[i].mask)
+            continue;
+        fragments[kept] = fragments[i];
+        fragments[kept++].farthest_before = farthest;
+        farthest = fragments[i].farthest < farthest ? fragments[i].farthest : farthest;
+    }
+    t->farthest[block] = farthest;
+    t->fragment_count[block] = kept;
+}
+
 /* Lets a face that the sort put behind a block's fragments take the samples where it is in fact
- * in front. Returns what it has of `mask` afterwards. */
+ * in front. Returns what it has of `mask` afterwards. The sort is nearly right, so only the last
+ * few fragments need a look. */
 SPECIALIZED uint64_t repair_block(tile *t, int block, uint32_t slot, uint64_t mask, float nearest,
                                   int n)
 {
-    fragment *fragments = t->fragments[block];
-    int count = t->fragment_count[block];
-    uint64_t disputed = mask & t->covered[block];
-    bool changed = false;
-    for (int i = count - 1; disputed; i--) {
-        uint64_t shared = fragments[i].mask & disputed;
-        if (!shared)
-            continue;
-        uint64_t won = nearest < fragments[i].farthest
-                           ? 0
-                           : samples_won(t, block, slot, fragments[i].slot, shared, n);
-        disputed &= ~shared;
-        mask &= ~shared | won;
-        fragments[i].mask &= ~won;
-        if (!fragments[i].mask) {
-            fragments[i] = fragments[--count];
-            changed = true;
+    fragment *rival = t->fragments[block] + t->fragment_count[block];
+    uint64_t kept = mask & ~t->covered[block];
+    bool emptied = false;
+    do {
+        uint64_t disputed = (--rival)->mask & mask;
+        if ((disputed != 0) & (nearest >= rival->farthest)) {
+            uint64_t won = samples_won(t, block, slot, rival->slot, disputed, n);
+            kept |= won;
+            rival->mask &= ~won;
+            emptied |= !rival->mask;
         }
-    }
-    if (changed) {
-        float farthest = INFINITY;
-        for (int i = 0; i < count; i++)
-            farthest = fragments[i].farthest < farthest ? fragments[i].farthest : farthest;
-        t->farthest[block] = farthest;
-        t->fragment_count[block] = count;
-    }
-    return mask;
+    } while (nearest >= rival->farthest_before);
+    if (emptied)
+        drop_empty_fragments(t, block);
+    return kept;
 }
 
 #endif

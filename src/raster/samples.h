@@ -13,6 +13,7 @@
 enum { BLOCK_SIDE = 8, TILE_SIDE = 64, TILE_BLOCKS = 64, BLOCK_SAMPLES = 64 };
 
 #define EVERY_BIT UINT64_MAX
+#define EACH_BYTE 0x0101010101010101U
 
 /* The steps to a sample from its block's corner are those of its column plus those of its row. */
 SPECIALIZED i32x8 column_steps_x(int n)
@@ -76,7 +77,7 @@ SPECIALIZED f32x8 ramp_on_row(ramp f, f32x8 first_row, int n, int row)
 /* The places of a mask from one column and row to another, inclusive. */
 static inline uint64_t mask_of_box(int left, int top, int right, int bottom)
 {
-    uint64_t rows = ((2U << bottom) - (1U << top)) * 0x0101010101010101;
+    uint64_t rows = ((2U << bottom) - (1U << top)) * EACH_BYTE;
     return rows & EVERY_BIT << 8 * left & EVERY_BIT >> 8 * (7 - right);
 }
 

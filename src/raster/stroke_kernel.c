@@ -71,15 +71,15 @@ void KERNEL(tile_stroke)(tile *t, const stroke *strokes, double radius)
 {
     /* A run of strokes in one color is gathered into masks, and painted once. */
     uint64_t inked[TILE_BLOCKS] = {0};
-    for (size_t i = t->keys.count; i-- > 0;) {
-        const stroke *drawn = &strokes[key_index(t->keys.items[i])];
+    for (size_t i = t->stroke_keys.count; i-- > 0;) {
+        const stroke *drawn = &strokes[key_index(t->stroke_keys.items[i])];
         if (t->n == 1)
             add_stroke(t, drawn, radius, inked, 1);
         else if (t->n == 2)
             add_stroke(t, drawn, radius, inked, 2);
         else
             add_stroke(t, drawn, radius, inked, 4);
-        if (i == 0 || strokes[key_index(t->keys.items[i - 1])].color != drawn->color)
+        if (i == 0 || strokes[key_index(t->stroke_keys.items[i - 1])].color != drawn->color)
             paint_inked(t, inked, drawn->color);
     }
 }

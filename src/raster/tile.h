@@ -2,6 +2,7 @@
 #ifndef RASTER_TILE_H
 #define RASTER_TILE_H
 
+#include "order/key.h"
 #include "order/plane.h"
 #include "raster/samples.h"
 #include "shade/shade.h"
@@ -10,24 +11,24 @@
 /* The samples of one block at which one face shows. */
 typedef struct fragment {
     uint64_t mask;
-    uint32_t slot;  /* In tile.faces. */
-    float farthest; /* At most its nearness at any of them. */
+    uint32_t slot;         /* The face's place in tile.keys. */
+    float farthest;        /* At most its nearness at any of them. */
+    float farthest_before; /* The same for all the fragments before it. */
 } fragment;
-
-typedef struct tile_face {
-    uint32_t index;
-    uint32_t color;
-    bool has_plane; /* Small faces get one only if their samples are disputed. */
-} tile_face;
 
 typedef struct tile {
     const frame *frame;
     const shader *shader;
     int n;         /* Samples along a pixel's side. */
     int left, top; /* In pixels. */
-    key_array keys;
-    ARRAY(tile_face) faces;
-    ARRAY(depth_plane) planes; /* In step with the faces. */
+    key_array keys, stroke_keys;
+
+    /* By slot. A small face gets a plane only if its samples are disputed, and any face a color
+     * only if it shows. */
+    byte_array marks;
+    ARRAY(depth_plane) planes;
+    index_array colors;
+    index_array shown; /* The slots that show. */
 
     /* For each block. Its fragments never overlap. */
     uint64_t covered[TILE_BLOCKS];
@@ -43,6 +44,13 @@ typedef struct tile {
     WORKER_PADDING;
 } tile;
 
+enum { HAS_PLANE = 1, SHOWS = 2 };
+
+static inline uint32_t tile_face(const tile *t, uint32_t slot)
+{
+    return key_index(t->keys.items[slot]);
+}
+
 /* In pixels. */
 static inline rect tile_block_rect(const tile *t, int block, int n)
 {
@@ -55,14 +63,14 @@ static inline int shader_channels(const shader *s)
     return (s->gray ? 1 : 3) + s->transparent;
 }
 
-/* Finds the fragments of the faces in `keys`. The arrays must have room for one each. */
+/* Finds the fragments of the faces in `keys`. The arrays by slot must be ready for them. */
 typedef void tile_step(tile *t);
 DECLARE_KERNEL(tile_step, tile_cover);
 
 /* Paints the fragments into the samples. */
 DECLARE_KERNEL(tile_step, tile_fill);
 
-/* Paints over them the strokes in `keys`. */
+/* Paints over them the strokes in `stroke_keys`. */
 typedef void tile_stroker(tile *t, const stroke *strokes, double radius);
 DECLARE_KERNEL(tile_stroker, tile_stroke);
 

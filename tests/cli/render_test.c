@@ -1,0 +1,130 @@
+#include "support/helpers.h"
+
+#include <jansson.h>
+
+#define CUBE "$TOP/tests/data/files/clean.obj"
+
+static json_t *json_from(outcome result)
+{
+    json_error_t error;
+    cr_assert_eq(result.status, 0, "%s", result.output);
+    json_t *parsed = json_loads(result.output, 0, &error);
+    cr_assert(parsed, "%s in %s", error.text, result.output);
+    return parsed;
+}
+
+Test(cli, renders_a_model_with_no_option_but_the_output)
+{
+    outcome result = run("$PAINTER " CUBE " -o a.png");
+    cr_assert(result.status == 0 && !*result.output, "%s", result.output);
+    painter_image image = read_png(scratch("a.png"));
+    cr_expect(image.width == 1200 && image.height == 900 && image.channels == 1);
+    cr_expect(*pixel_at(&image, 0, 0) == 255 && *pixel_at(&image, 600, 450) < 240);
+    image_free(&image);
+}
+
+Test(cli, reads_and_writes_pipes_and_takes_options_in_any_form)
+{
+    write_scratch("a.scene", "box\nsize 10x10\nazimuth 70\nstyle solid");
+    outcome result = run("$PAINTER render a.scene --size=64x48 --eye -3,2,5 --zoom 0.9 -o a.png &&"
+                         "$PAINTER --zoom 0.9 --eye -3,2,5 --size 64x48 - -o - --format png "
+                         "<a.scene | cmp - a.png &&"
+                         "$PAINTER " CUBE " -o b.png && $PAINTER - --threads 3 -o c.png <" CUBE
+                         " && cmp b.png c.png");
+    cr_assert_eq(result.status, 0, "%s", result.output);
+    painter_image image = read_png(scratch("a.png"));
+    painter_image expected =
+        render_and_free(scene_from("box\nsize 64x48\neye -3,2,5\nzoom 0.9\nstyle solid"));
+    cr_expect(images_equal(&image, &expected));
+    image_free(&image);
+    image_free(&expected);
+}
+
+Test(cli, refuses_with_a_status_a_cause_and_no_output)
+{
+    const struct {
+        const char *arguments;
+        int status;
+        const char *message;
+    } cases[] = {
+        {"", 2, "no input"},
+        {CUBE " -o a.png --azimut 3", 2, "did you mean --azimuth?"},
+        {CUBE " -o a.png --order centriod", 2, "did you mean \"centroid\"?"},
+        {"rendr " CUBE " -o a.png", 2, "did you mean \"render\"?"},
+        {CUBE " -o a.png --samples 8", 2, "1|4|16"},
+        {CUBE " -o a.png --size 99999x5", 2, "32768"},
+        {CUBE " -o a.png --threads 0", 2, "--threads"},
+        {CUBE " -o a.png --fov", 2, "needs a value"},
+        {CUBE " -o a.png --json", 2, "no meaning"},
+        {"info " CUBE " --samples 4", 2, "no meaning"},
+        {CUBE " -o a.bmp", 2, "no format"},
+        {CUBE " -o -", 2, "--format"},
+        {CUBE " -o a.png --set 'ligth from 1,1,1'", 2, "did you mean \"light\"?"},
+        {"none.obj -o a.png", 1, "painter: none.obj: No such file"},
+        {CUBE " $TOP/tests/data/files/bad_number.obj -o a.png", 1,
+         "bad_number.obj:3: \"one\" is not"},
+        {CUBE " -o none/a.png", 1, "folder does not exist"},
+        {CUBE " -o /dev/full --format png", 1, "No space left"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        outcome result = run("$PAINTER %s", cases[i].arguments);
+        cr_expect_eq(result.status, cases[i].status, "%s", cases[i].arguments);
+        expect_text(result.output, cases[i].message);
+    }
+    outcome listing = run("ls -A");
+    cr_expect_str_empty(listing.output);
+}
+
+Test(cli, never_writes_over_an_input)
+{
+    outcome result = run("cp " CUBE " a.obj; $PAINTER a.obj --format png -o ./a.obj;"
+                         "$PAINTER a.obj -o a.png --stats a.obj; cmp a.obj " CUBE);
+    cr_expect_eq(result.status, 0);
+    expect_text(result.output, "is an input");
+}
+
+Test(cli, stats_have_the_counts_and_times)
+{
+    json_t *stats = json_from(run("$PAINTER " CUBE " -o a.png --repeat 3 --stats -"));
+    int triangles;
+    double load, render, write;
+    cr_assert_eq(json_unpack(stats, "{si sf sf sf}", "triangles", &triangles, "load_ms", &load,
+                             "render_ms", &render, "write_ms", &write),
+                 0);
+    cr_expect(triangles == 12 && load > 0 && render > 0 && write > 0);
+    json_decref(stats);
+}
+
+Test(cli, info_describes_the_scene_and_keeps_names_as_text)
+{
+    write_scratch("a.obj", "o a\"b\\c\x1b\xe9\nv 0 0 0\nv 1 0 0\nv 0 2 3\nv 9 9 9\nf 1 2 3\n");
+    json_t *info = json_from(run("$PAINTER info a.obj --json"));
+    int triangles;
+    double low[3], high[3];
+    const char *part;
+    cr_assert_eq(json_unpack(info, "{si s[[fff][fff]] s[{ss}]}", "triangles", &triangles, "bounds",
+                             &low[0], &low[1], &low[2], &high[0], &high[1], &high[2], "objects",
+                             "part", &part),
+                 0);
+    cr_expect(triangles == 1 && low[0] == 0 && high[0] == 1 && high[1] == 2 && high[2] == 3);
+    cr_expect_str_eq(part, "a\"b\\c??");
+    json_decref(info);
+}
+
+Test(cli, the_camera_that_info_prints_gives_the_same_picture)
+{
+    outcome result = run("$PAINTER " CUBE " --size 80x60 --azimuth 60 -o a.png && $PAINTER " CUBE
+                         " --size 80x60 -o b.png $($PAINTER info " CUBE
+                         " --size 80x60 --azimuth 60 | sed -n 's/^camera//p') && cmp a.png b.png");
+    cr_expect_eq(result.status, 0, "%s", result.output);
+}
+
+Test(cli, help_has_examples_and_every_option)
+{
+    outcome help = run("$PAINTER --help"), version = run("$PAINTER --version");
+    cr_expect(help.status == 0 && version.status == 0);
+    expect_text(help.output, "Examples:");
+    for (size_t i = 0; painter_option_at(i); i++)
+        expect_text(help.output, painter_option_at(i)->name);
+    cr_expect_str_eq(version.output, "painter " PAINTER_VERSION "\n");
+}

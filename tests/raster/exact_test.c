@@ -1,0 +1,79 @@
+#include "support/hard_scenes.h"
+#include "support/reference.h"
+
+static size_t wrong_samples(const painter_scene *scene)
+{
+    painter_renderer *renderer = painter_renderer_new(0, NULL);
+    const uint32_t *faces = painter_render_faces(renderer, scene, NULL, NULL);
+    cr_assert(faces);
+    reference ref = reference_of(scene);
+    size_t wrong = count_wrong_samples(&ref, grid_of(&scene->options), faces, 1.0 / 32);
+    painter_renderer_free(renderer);
+    return wrong;
+}
+
+static void expect_exact(painter_scene *scene, const char *name)
+{
+    size_t wrong = wrong_samples(scene);
+    cr_expect_eq(wrong, 0, "%s has %zu wrong samples", name, wrong);
+}
+
+static void expect_exact_in_every_mode(painter_scene *scene, const char *name)
+{
+    expect_exact(scene, name);
+    add_statements(scene, "samples 1\nprojection orthographic");
+    expect_exact(scene, name);
+    add_statements(scene, "samples 16\nprojection perspective\nsize 97x61");
+    expect_exact(scene, name);
+}
+
+Test(exact, matches_the_depth_reference_where_other_painters_fail)
+{
+    for_each_order_scene(expect_exact_in_every_mode);
+}
+
+Test(exact, matches_the_depth_reference_on_random_scenes)
+{
+    for_each_random_scene(140, expect_exact);
+}
+
+Test(exact, matches_the_depth_reference_on_models)
+{
+    for_each_model(expect_exact);
+}
+
+Test(exact, holds_at_any_scale_and_distance)
+{
+    const char *views[] = {"scale 1e-30", "scale 1e40", "at 5e5,2e7,300", "\nfov 0.01", "\nzoom 3"};
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        painter_scene *scene = scene_from(
+            "size 120x90\nmesh tests/data/order/wavy_surface_cut_by_plane.obj %s", views[i]);
+        expect_exact(scene, views[i]);
+        painter_scene_free(scene);
+    }
+}
+
+Test(exact, the_reference_catches_the_classic_order)
+{
+    painter_scene *scene = scene_from_file("tests/data/order/intersecting_sheets.obj");
+    add_statements(scene, "size 120x90\norder centroid");
+    cr_expect_gt(wrong_samples(scene), 500);
+    painter_scene_free(scene);
+}
+
+Test(exact, shows_the_later_of_coplanar_faces_without_speckle)
+{
+    for (int decal_last = 0; decal_last < 2; decal_last++) {
+        const char *panel = "plane size 9 rotate 37,21,53 material light\n";
+        const char *decal = "plane size 3 rotate 37,21,53 material dark\n";
+        painter_image image = render_and_free(
+            scene_from("size 64x64\nlighting none\neye -3,3,4\ntarget 0,0,0\nfov 8\n"
+                       "material light color 0.8\nmaterial dark color 0.2\n%s%s",
+                       decal_last ? panel : decal, decal_last ? decal : panel));
+        int right = 0;
+        for (int i = 0; i < 64 * 64; i++)
+            right += image.pixels[i] == (decal_last ? 51 : 204);
+        cr_expect_eq(right, 64 * 64);
+        image_free(&image);
+    }
+}

@@ -1,0 +1,41 @@
+#include "support/helpers.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+Test(png, holds_the_pixels_in_the_fewest_channels)
+{
+    const char *kinds[] = {"", "background none", "color 1,0,0", "color 1,0,0\nbackground none"};
+    for (int i = 0; i < 8; i++) {
+        painter_scene *scene =
+            scene_from("size %s\ntorus\n%s", i < 4 ? "1x1" : "901x702", kinds[i % 4]);
+        cr_assert(painter_save(scene, NULL, scratch("a.png"), NULL));
+        painter_image read = read_png(scratch("a.png")), drawn = render_and_free(scene);
+        cr_expect_eq(read.channels, i % 4 + 1);
+        cr_expect(images_equal(&read, &drawn), "case %d", i);
+        char *bytes = read_file(scratch("a.png"), NULL);
+        cr_expect_eq(bytes[24], 8, "the bit depth");
+        free(bytes);
+        image_free(&read);
+        image_free(&drawn);
+    }
+}
+
+Test(file, is_replaced_behind_its_link_with_its_permissions)
+{
+    const char *path = write_scratch("real", "old");
+    cr_assert(chmod(path, 0600) == 0 && symlink("real", scratch("link")) == 0);
+    cr_assert(painter_file_write(scratch("link"), (painter_bytes){"new", 3}, NULL));
+    outcome listing = run("cat real; stat -c %%a real; readlink link; ls -A");
+    cr_expect_str_eq(listing.output, "new600\nreal\nlink\nreal\n");
+}
+
+Test(file, that_cannot_be_finished_leaves_the_old_one_and_nothing_else)
+{
+    write_scratch("a.png", "old");
+    outcome result = run("ulimit -f 1; $PAINTER $TOP/models/beach.scene -o a.png");
+    cr_expect_eq(result.status, 1);
+    expect_text(result.output, "painter: a.png: cannot write: File too large");
+    result = run("cat a.png; ls -A");
+    cr_expect_str_eq(result.output, "olda.png\n");
+}

@@ -1,0 +1,27 @@
+#ifndef BENCH_BENCH_H
+#define BENCH_BENCH_H
+
+#include "support/meshes.h"
+
+enum { WIDTH = 1920, HEIGHT = 1080 };
+
+/* A scene, with the camera that painter and its peer both get. */
+typedef struct subject {
+    painter_scene *scene;
+    painter_options options;
+} subject;
+
+typedef void timed_work(void *context);
+
+/* Alternates between two kinds of work, so that both meet the same conditions, and gives the best
+ * time of each in milliseconds. */
+void race(timed_work *ours, timed_work *theirs, void *context, double best[2]);
+
+_Noreturn void give_up(const char *lacking);
+#define require(ok, what) ((ok) ? (void)0 : give_up(what))
+
+/* Each prints a table's row, and returns how many times faster painter is. */
+typedef double comparison(const subject *it);
+comparison compare_frame, compare_frame_four_samples;
+
+#endif

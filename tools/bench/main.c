@@ -1,0 +1,118 @@
+/* Usage: bench [--only TABLE] [MODEL...]
+ * Times painter beside its peers, and prints Markdown tables. */
+#include "opengl.h"
+
+#include <stdio.h>
+#include <time.h>
+
+typedef struct generated {
+    const char *name;
+    mesh_maker *make;
+    size_t faces;
+} generated;
+
+static const generated frame_meshes[] = {
+    {"spheres", make_spheres, 2000},
+    {"soup", make_soup, 10000},
+    {"city", make_city, 20000},
+    {"spheres", make_spheres, 100000},
+    {"spheres", make_spheres, 1000000},
+    {"waves", make_waves, 1000000},
+    {0},
+};
+
+typedef struct table {
+    const char *name, *title, *columns;
+    const generated *meshes;
+    comparison *compare;
+} table;
+
+static const table tables[] = {
+    {"frame", "A frame, one sample", "painter ms | llvmpipe ms | Times faster", frame_meshes,
+     compare_frame},
+    {"frame4", "A frame, four samples", "painter ms | llvmpipe ms | Times faster", frame_meshes,
+     compare_frame_four_samples},
+};
+
+void give_up(const char *lacking)
+{
+    fprintf(stderr, "\nbench: could not get %s\n", lacking);
+    exit(1);
+}
+
+static double milliseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+void race(timed_work *ours, timed_work *theirs, void *context, double best[2])
+{
+    enum { ROUNDS = 3, TURN_MS = 150 };
+    best[0] = best[1] = INFINITY;
+    for (int turn = 0; turn < 2 * ROUNDS; turn++) {
+        double start = milliseconds(), now = start;
+        while (now - start < TURN_MS) {
+            double before = now;
+            (turn % 2 ? theirs : ours)(context);
+            now = milliseconds();
+            best[turn % 2] = lesser(best[turn % 2], now - before);
+        }
+    }
+}
+
+/* Fixes the camera beforehand, as a peer's is. Takes over the scene. */
+static double compare_on(const table *which, const char *name, painter_scene *scene)
+{
+    subject it = {.scene = scene, .options = painter_scene_options(scene)};
+    painter_camera camera;
+    it.options.width = WIDTH;
+    it.options.height = HEIGHT;
+    require(painter_scene_camera(scene, &it.options, &camera, NULL), "a camera");
+    it.options.eye = camera.eye;
+    it.options.target = camera.target;
+    it.options.azimuth = it.options.elevation = NAN;
+    it.options.zoom = 1;
+    printf("| %s | %zu |", name, scene->faces.count);
+    fflush(stdout);
+    double ratio = which->compare(&it);
+    painter_scene_free(scene);
+    return ratio;
+}
+
+static void print_table(const table *which, char **models)
+{
+    printf("\n%s:\n\n| Mesh | Faces | %s |\n|---|--:|--:|", which->title, which->columns);
+    for (const char *c = which->columns; *c; c++)
+        fputs(*c == '|' ? "--:|" : "", stdout);
+    putchar('\n');
+    double log_sum = 0, least = INFINITY;
+    int count = 0;
+    for (const generated *mesh = which->meshes; mesh->name || *models; count++) {
+        double ratio;
+        if (mesh->name) {
+            ratio = compare_on(which, mesh->name, mesh->make(mesh->faces));
+            mesh++;
+        } else {
+            painter_scene *scene = empty_scene();
+            painter_error error;
+            require(painter_scene_load(scene, *models, 0, &error), error.message);
+            ratio = compare_on(which, basename(*models++), scene);
+        }
+        log_sum += log(ratio);
+        least = lesser(least, ratio);
+    }
+    printf("\nTimes faster: %.1f in the geometric mean, and at least %.1f.\n", exp(log_sum / count),
+           least);
+}
+
+int main(int count, char **words)
+{
+    const char *only = count > 2 && strcmp(words[1], "--only") == 0 ? words[2] : NULL;
+    printf("%dx%d, in the exact order, beside %s\n", WIDTH, HEIGHT, opengl_start());
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        if (!only || strcmp(only, tables[i].name) == 0)
+            print_table(&tables[i], words + (only ? 3 : 1));
+    return 0;
+}

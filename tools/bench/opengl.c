@@ -1,0 +1,118 @@
+#include "opengl.h"
+
+#include "project/view.h"
+
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <stdio.h>
+
+const char *opengl_start(void)
+{
+    static char description[256];
+    if (*description)
+        return description;
+    setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
+    setenv("GALLIUM_DRIVER", "llvmpipe", 1);
+    EGLDisplay display =
+        eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
+    require(eglInitialize(display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API), "surfaceless EGL");
+    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, NULL);
+    require(eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context), "an OpenGL context");
+    snprintf(description, sizeof description, "%s, OpenGL %s", glGetString(GL_RENDERER),
+             glGetString(GL_VERSION));
+    require(strstr(description, "llvmpipe"), "llvmpipe");
+    return description;
+}
+
+static void make_target(opengl_scene *loaded, int samples)
+{
+    static const GLenum formats[] = {GL_RGBA8, GL_DEPTH_COMPONENT24};
+    static const GLenum places[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
+    glGenFramebuffers(1, &loaded->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, loaded->framebuffer);
+    glGenRenderbuffers(2, loaded->renderbuffers);
+    for (int i = 0; i < 2; i++) {
+        glBindRenderbuffer(GL_RENDERBUFFER, loaded->renderbuffers[i]);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? samples : 0, formats[i],
+                                         WIDTH, HEIGHT);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, places[i], GL_RENDERBUFFER,
+                                  loaded->renderbuffers[i]);
+    }
+    require(glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE, "a framebuffer");
+    glViewport(0, 0, WIDTH, HEIGHT);
+}
+
+static void upload(GLenum target, GLuint buffer, const void *data, size_t size)
+{
+    glBindBuffer(target, buffer);
+    glBufferData(target, (GLsizeiptr)size, data, GL_STATIC_DRAW);
+}
+
+/* The vertices go in as floats in view space, which spares the peer any loss of precision. */
+static void load_vertices(const opengl_scene *loaded, const subject *it)
+{
+    const painter_scene *scene = it->scene;
+    painter_camera camera;
+    require(painter_scene_camera(scene, &it->options, &camera, NULL), "a camera");
+    view v = view_from_camera(scene, &it->options, &camera);
+    ARRAY(float) positions = {0};
+    index_array colors = {0};
+    range depths = {INFINITY, 0};
+    for (size_t i = 0; i < scene->vertices.count; i++) {
+        vec3 p = view_point(&v, scene->vertices.items[i]);
+        float xyz[] = {(float)p.x, (float)-p.y, (float)-p.z};
+        depths = (range){lesser(depths.low, p.z), greater(depths.high, p.z)};
+        require(array_append(&positions, xyz, 3) &&
+                    array_push(&colors, 0xff000000 | (uint32_t)(i * 37 % 200) * 0x010101),
+                "memory");
+    }
+    upload(GL_ARRAY_BUFFER, loaded->buffers[0], positions.items, positions.count * sizeof(float));
+    glVertexPointer(3, GL_FLOAT, 0, NULL);
+    upload(GL_ARRAY_BUFFER, loaded->buffers[1], colors.items, colors.count * sizeof(uint32_t));
+    glColorPointer(4, GL_UNSIGNED_BYTE, 0, NULL);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glEnableClientState(GL_COLOR_ARRAY);
+    array_free(&positions);
+    array_free(&colors);
+
+    double near = greater(depths.low * 0.99, depths.high * 1e-4), spread = v.perspective ? near : 1;
+    double x = spread * v.center.x / v.focal.x, y = spread * v.center.y / v.focal.y;
+    glMatrixMode(GL_PROJECTION);
+    glLoadIdentity();
+    (v.perspective ? glFrustum : glOrtho)(-x, x, -y, y, near, depths.high * 1.01);
+}
+
+opengl_scene opengl_load(const subject *it, int samples)
+{
+    opengl_start();
+    opengl_scene loaded = {.index_count = (GLsizei)(3 * it->scene->faces.count)};
+    make_target(&loaded, samples);
+    glGenBuffers(3, loaded.buffers);
+    load_vertices(&loaded, it);
+    index_array indices = {0};
+    for (size_t i = 0; i < it->scene->faces.count; i++)
+        require(array_append(&indices, it->scene->faces.items[i].corners, 3), "memory");
+    upload(GL_ELEMENT_ARRAY_BUFFER, loaded.buffers[2], indices.items,
+           indices.count * sizeof(uint32_t));
+    array_free(&indices);
+    glEnable(GL_DEPTH_TEST);
+    glDisable(GL_DITHER);
+    glShadeModel(GL_FLAT);
+    glClearColor(1, 1, 1, 1);
+    return loaded;
+}
+
+void opengl_draw(const opengl_scene *loaded)
+{
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glDrawElements(GL_TRIANGLES, loaded->index_count, GL_UNSIGNED_INT, NULL);
+    glFinish();
+}
+
+void opengl_unload(const opengl_scene *loaded)
+{
+    require(glGetError() == GL_NO_ERROR, "OpenGL calls without error");
+    glDeleteBuffers(3, loaded->buffers);
+    glDeleteRenderbuffers(2, loaded->renderbuffers);
+    glDeleteFramebuffers(1, &loaded->framebuffer);
+}
