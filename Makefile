@@ -1,6 +1,7 @@
 # make            builds out/bin/painter and out/lib/libpainter.a, and installs nothing
 # make beach      renders the beach to out/
 # make test       runs the tests; test-sanitized runs them under AddressSanitizer and UBSan
+#                 MODELS="a.obj b.obj" adds files, and THOROUGH=10 multiplies the random scenes
 # make lint       checks format and lint; make format mends the format
 # make bench      times painter beside its peers; MODELS="a.obj b.obj" adds files
 # All but the first install the system packages that they lack.
@@ -71,10 +72,11 @@ $(OUT)/bin/tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS)
 $(OUT)/bin/tests: MODULES = criterion jansson
 $(OUT)/bin/bench: $(BENCH_OBJECTS) $(LIBRARY_OBJECTS)
 $(OUT)/bin/bench: MODULES = egl gl
+$(OUT)/bin/bench: LDLIBS += -lgl2ps
 $(addprefix $(OUT)/bin/,painter tests bench):
 	@mkdir -p $(@D)
 	@echo "LD $@"
-	@$(LINK) $(call libs_of,$(MODULES) $(LIBRARY_MODULES))
+	@$(LINK) $(LDLIBS) $(call libs_of,$(MODULES) $(LIBRARY_MODULES))
 
 beach:
 	@tools/packages.sh install build

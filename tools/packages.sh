@@ -15,9 +15,13 @@ build libpng-dev      module  libpng
 build zlib1g-dev      module  zlib
 build libjansson-dev  module  jansson
 test  libcriterion-dev module criterion
+test  librsvg2-bin    command rsvg-convert
+test  poppler-utils   command pdftoppm
+test  qpdf            command qpdf
 lint  clang-format    command clang-format
 lint  clang-tidy      command clang-tidy
 lint  shellcheck      command shellcheck
+bench libgl2ps-dev    header  gl2ps.h
 bench libegl-dev      module  egl
 bench libgl-dev       module  gl
 bench libgl1-mesa-dri file    /usr/lib*/*/dri/swrast_dri.so /usr/lib*/dri/swrast_dri.so

@@ -24,9 +24,10 @@ extern "C" {
 
 typedef enum painter_status {
     PAINTER_OK,
-    PAINTER_BAD_INPUT,  /* A file or statement cannot be read, or passes a limit. */
-    PAINTER_BAD_OUTPUT, /* A file cannot be written. */
-    PAINTER_BAD_OPTION, /* An option is unknown, or its value makes no sense. */
+    PAINTER_BAD_INPUT,   /* A file or statement cannot be read, or passes a limit. */
+    PAINTER_BAD_OUTPUT,  /* A file cannot be written. */
+    PAINTER_BAD_OPTION,  /* An option is unknown, or its value makes no sense. */
+    PAINTER_TOO_COMPLEX, /* The scene needs more cuts than a vector drawing may have. */
     PAINTER_NO_MEMORY
 } painter_status;
 
@@ -51,16 +52,20 @@ typedef struct painter_color {
 typedef enum painter_projection { PAINTER_PERSPECTIVE, PAINTER_ORTHOGRAPHIC } painter_projection;
 
 typedef enum painter_style {
-    PAINTER_STYLE_SHADED,   /* Lit faces. */
-    PAINTER_STYLE_SOLID,    /* Unlit faces with outlines. */
-    PAINTER_STYLE_WIREFRAME /* Every edge, and no faces. */
+    PAINTER_STYLE_SHADED,     /* Lit faces. */
+    PAINTER_STYLE_SOLID,      /* Unlit faces with outlines. */
+    PAINTER_STYLE_WIREFRAME,  /* Every edge, and no faces. */
+    PAINTER_STYLE_HIDDEN_LINE /* The edges that no face hides, and no faces. */
 } painter_style;
 
 typedef enum painter_edges {
     PAINTER_EDGES_AUTO, /* None for the shaded style, all for the others. */
     PAINTER_EDGES_NONE,
-    PAINTER_EDGES_ALL /* The sides of the input's polygons. */
+    PAINTER_EDGES_ALL,    /* The sides of the input's polygons. */
+    PAINTER_EDGES_FEATURE /* Silhouettes, borders, creases, and where faces cross. */
 } painter_edges;
+
+typedef enum painter_hidden { PAINTER_HIDDEN_NONE, PAINTER_HIDDEN_DASHED } painter_hidden;
 
 typedef enum painter_order {
     PAINTER_ORDER_EXACT,    /* The centroid sort, repaired wherever it is wrong. */
@@ -102,6 +107,8 @@ typedef struct painter_options {
     painter_projection projection;
     painter_style style;
     painter_edges edges;
+    double crease_angle; /* Faces that bend more than this make a feature edge. */
+    painter_hidden hidden;
     double line_width;        /* In pixels. */
     painter_color line_color; /* Or NAN, for one that shows against the background. */
     painter_order order;
@@ -113,6 +120,8 @@ typedef struct painter_options {
     painter_color color;      /* Of faces without a material. */
     painter_color background; /* Or NAN, for a transparent one. */
     int samples;              /* A pixel: 1, 4 or 16. */
+    double seam;  /* In a drawing, the width of the stroke that closes the seams between faces. */
+    int decimals; /* Of a drawing's coordinates, from 0 to 4. */
 } painter_options;
 
 painter_options painter_options_default(void);
@@ -190,6 +199,9 @@ painter_object_info painter_scene_object(const painter_scene *scene, size_t inde
 painter_material_info painter_scene_material(const painter_scene *scene, size_t index);
 const char *painter_scene_warning(const painter_scene *scene, size_t index);
 
+/* Whether the scene came in part from this file, which an output then should not replace. */
+bool painter_scene_has_read(const painter_scene *scene, const char *path);
+
 typedef struct painter_camera {
     painter_vec3 eye, target, up;
     double azimuth, elevation;
@@ -200,6 +212,8 @@ bool painter_scene_camera(const painter_scene *scene, const painter_options *opt
                           painter_camera *camera, painter_error *error);
 
 /* ---- Rendering ---- */
+
+enum { PAINTER_MOST_THREADS = 256 };
 
 /* Holds threads and working memory from frame to frame, and the last picture. */
 typedef struct painter_renderer painter_renderer;
@@ -222,15 +236,55 @@ const painter_image *painter_render(painter_renderer *renderer, const painter_sc
 
 #define PAINTER_NO_FACE UINT32_MAX
 
-/* Finds the number of the triangle that shows at each sample, or PAINTER_NO_FACE. With n * n
+/* Finds the number of the triangle on top at each sample, or PAINTER_NO_FACE. With n * n
  * samples a pixel, the result has n * height rows of n * width numbers, and pixel (x, y) has
  * those at (n * x + i, n * y + j). It lasts as an image does. */
 const uint32_t *painter_render_faces(painter_renderer *renderer, const painter_scene *scene,
                                      const painter_options *options, painter_error *error);
 
+typedef struct painter_point {
+    int32_t x, y; /* In the drawing's units. */
+} painter_point;
+
+typedef struct painter_contour {
+    uint32_t first_point, points;
+} painter_contour;
+
+/* A filled path has closed contours and the nonzero rule. Strokes have round joins and ends. */
+typedef struct painter_path {
+    uint32_t first_contour, contours;
+    uint32_t color; /* 0xRRGGBB, of the fill and the stroke. */
+    bool filled;
+    double opacity;
+    double stroke_width; /* In pixels; 0 for no stroke. */
+} painter_path;
+
+typedef struct painter_drawing {
+    int width, height;   /* In pixels. The paths may reach a little beyond. */
+    int units_a_pixel;   /* Ten to the power of the decimals. */
+    bool has_background; /* A line drawing on white has none, for the sake of plotters. */
+    uint32_t background;
+    const painter_path *paths; /* In the order of painting. */
+    size_t path_count;
+    const painter_contour *contours;
+    const painter_point *points;
+} painter_drawing;
+
+/* Turns the scene into polygons and lines, without those that are hidden. Otherwise as
+ * painter_render(). */
+const painter_drawing *painter_draw(painter_renderer *renderer, const painter_scene *scene,
+                                    const painter_options *options, painter_error *error);
+
 /* ---- Files ---- */
 
-typedef enum painter_format { PAINTER_FORMAT_PNG } painter_format;
+typedef enum painter_format {
+    PAINTER_FORMAT_PNG,
+    PAINTER_FORMAT_SVG,
+    PAINTER_FORMAT_PDF
+} painter_format;
+
+/* PAINTER_FOR_PIXELS or PAINTER_FOR_VECTORS. */
+unsigned painter_format_scope(painter_format format);
 
 /* Finds the format that a name such as "png", or the extension of a path, stands for. */
 bool painter_format_find(const char *name, painter_format *format, painter_error *error);
@@ -240,7 +294,12 @@ typedef struct painter_bytes {
     size_t size;
 } painter_bytes;
 
-/* Encodes the picture last rendered. The renderer owns the bytes until it encodes again. */
+/* Calls painter_render() or painter_draw(), whichever the format needs. */
+bool painter_render_for(painter_renderer *renderer, const painter_scene *scene,
+                        const painter_options *options, painter_format format,
+                        painter_error *error);
+
+/* Encodes the picture last made. The renderer owns the bytes until it encodes again. */
 bool painter_encode(painter_renderer *renderer, painter_format format, painter_bytes *bytes,
                     painter_error *error);
 

@@ -19,6 +19,23 @@ typedef ARRAY(uint8_t) byte_array;
 typedef ARRAY(uint32_t) index_array;
 typedef ARRAY(uint64_t) key_array;
 
+/* Two numbers as one key, which sorts by the first. */
+static inline uint64_t pair_key(uint32_t high, uint32_t low)
+{
+    return (uint64_t)high << 32 | low;
+}
+
+static inline uint32_t pair_high(uint64_t key)
+{
+    return (uint32_t)(key >> 32);
+}
+
+/* Mixes a key into the high bits of the result. */
+static inline uint64_t key_hash(uint64_t key)
+{
+    return (key ^ key >> 32) * 0x9e3779b97f4a7c15;
+}
+
 /* Returns the items with room for `wanted`. On failure they and `capacity` stay as they were. */
 void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
 
@@ -36,8 +53,9 @@ static inline void *array_with_room(void *items, size_t *capacity, size_t wanted
 #define array_push(a, ...) \
     (array_make_room(a, 1) && ((a)->items[(a)->count] = __VA_ARGS__, (a)->count++, true))
 #define array_append(a, from, n) \
-    (array_make_room(a, n) &&    \
-     (memcpy((a)->items + (a)->count, from, (n) * sizeof *(a)->items), (a)->count += (n), true))
+    ((n) == 0 ||                 \
+     (array_make_room(a, n) &&   \
+      (memcpy((a)->items + (a)->count, from, (n) * sizeof *(a)->items), (a)->count += (n), true)))
 /* Resizes, and sets every byte. */
 #define array_fill(a, n, byte) \
     (array_resize(a, n) && (memset((a)->items, byte, (a)->count * sizeof *(a)->items), true))

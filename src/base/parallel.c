@@ -3,6 +3,8 @@
  * runtime exits the process when a thread cannot start. */
 #include "base/parallel.h"
 
+#include <painter/painter.h>
+
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -15,7 +17,7 @@ enum { YIELDS_BEFORE_SLEEP = 300 };
 
 struct pool {
     int size, started;
-    pthread_t threads[MOST_THREADS];
+    pthread_t threads[PAINTER_MOST_THREADS];
     atomic_int numbered;
 
     pthread_mutex_t lock;
@@ -136,8 +138,8 @@ pool *pool_new(int threads)
     if (!workers)
         return NULL;
     workers->size = threads > 0 ? threads : core_count();
-    if (workers->size > MOST_THREADS)
-        workers->size = MOST_THREADS;
+    if (workers->size > PAINTER_MOST_THREADS)
+        workers->size = PAINTER_MOST_THREADS;
     pthread_mutex_init(&workers->lock, NULL);
     pthread_cond_init(&workers->opened, NULL);
     pthread_cond_init(&workers->drained, NULL);

@@ -5,8 +5,6 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MOST_THREADS = 256 };
-
 /* Ends a struct of which each worker has one, so that neighbors never share a cache line. */
 #define WORKER_PADDING char padding[128]
 

@@ -138,6 +138,27 @@ static inline rect rect_grown(rect box, double margin)
     return (rect){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
 }
 
+static inline double rect_girth(rect box)
+{
+    return box.right - box.left + box.bottom - box.top;
+}
+
+static inline rect rect_common(rect a, rect b)
+{
+    return (rect){greater(a.left, b.left), greater(a.top, b.top), lesser(a.right, b.right),
+                  lesser(a.bottom, b.bottom)};
+}
+
+static inline point rect_middle(rect box)
+{
+    return (point){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+}
+
+static inline rect rect_at(point p)
+{
+    return (rect){p.x, p.y, p.x, p.y};
+}
+
 static inline bool rects_touch(rect a, rect b)
 {
     return (a.left <= b.right) & (b.left <= a.right) & (a.top <= b.bottom) & (b.top <= a.bottom);

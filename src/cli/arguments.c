@@ -7,7 +7,8 @@
 
 const painter_option_info command_options[COMMAND_OPTIONS] = {
     [OPTION_OUTPUT] = {"output", "FILE", .help = "Where to write, also -o; - is standard output"},
-    [OPTION_FORMAT] = {"format", "png", .help = "The format, where FILE's extension does not say"},
+    [OPTION_FORMAT] = {"format", "png|svg|pdf",
+                       .help = "The format, where FILE's extension does not say"},
     [OPTION_SET] = {"set", "STATEMENT", .help = "Adds a scene statement; may be repeated"},
     [OPTION_THREADS] = {"threads", "N", "one a core", .help = "Never changes the output"},
     [OPTION_STATS] = {"stats", "FILE", .help = "Writes counts and timings as JSON"},
@@ -28,12 +29,26 @@ static const painter_option_info *any_option_at(size_t index)
                                    : painter_option_at(index - COMMAND_OPTIONS);
 }
 
+static bool is_choice_of(const painter_option_info *option, const char *word)
+{
+    char choices[128], wanted[64];
+    snprintf(choices, sizeof choices, "|%s|", option->value ? option->value : "");
+    snprintf(wanted, sizeof wanted, "|%.60s|", word);
+    return strlen(word) > 2 && strstr(choices, wanted);
+}
+
 static exit_status refuse_option(const char *word, const char *name)
 {
     const char *names[128];
     size_t count = 0;
     for (; count < COUNT_OF(names) && any_option_at(count); count++)
         names[count] = any_option_at(count)->name;
+    if (strcmp(name, "width") == 0 || strcmp(name, "height") == 0)
+        name = "size";
+    for (size_t i = 0; i < count; i++)
+        if (is_choice_of(any_option_at(i), name))
+            return complain(MISUSED, "there is no option %s; did you mean --%s %s?", word, names[i],
+                            name);
     const char *meant = painter_nearest_word(name, names, count);
     return meant ? complain(MISUSED, "there is no option %s; did you mean --%s?", word, meant)
                  : complain(MISUSED, "there is no option %s; --help lists them", word);
@@ -66,6 +81,9 @@ static exit_status take_option(int count, char **words, int *at, arguments *args
             return complain(MISUSED, "%s needs a value: %s", word, option->value);
         value = words[++*at];
     }
+    if (!value && is_picture_option(option) && *at + 1 < count &&
+        (strcmp(words[*at + 1], "on") == 0 || strcmp(words[*at + 1], "off") == 0))
+        value = words[++*at];
     if (value && !option->value && !is_picture_option(option))
         return complain(MISUSED, "%s takes no value", word);
 
@@ -137,7 +155,9 @@ exit_status arguments_parse(int count, char **words, arguments *args)
     }
     if (status == DONE)
         status = check_settings(args);
-    return status == DONE ? argument_count(args, OPTION_THREADS, 256, &args->threads) : status;
+    return status == DONE
+               ? argument_count(args, OPTION_THREADS, PAINTER_MOST_THREADS, &args->threads)
+               : status;
 }
 
 void arguments_free(arguments *args)

@@ -65,8 +65,12 @@ void print_help(const arguments *args);
 /* input.c: loads the inputs as one scene, which the caller frees even after a failure. */
 exit_status load_inputs(const arguments *args, painter_scene **scene, painter_options *options);
 
-/* Refuses an output that is one of the inputs. */
-exit_status check_output(const arguments *args, const char *path);
+/* output.c: settles where a command's picture goes and in what format, and refuses the options that
+ * have no meaning there. */
+exit_status plan_output(const arguments *args, const char **path, painter_format *format);
+
+/* Refuses an output that would replace a file that the scene came from. */
+exit_status protect_inputs(const arguments *args, const painter_scene *scene);
 
 /* report.c */
 exit_status complain(exit_status status, const char *format, ...)

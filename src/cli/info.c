@@ -62,7 +62,7 @@ static exit_status print_json(const painter_scene *scene, const painter_options 
 static void print_vector(const char *label, painter_vec3 v, double extent)
 {
     double largest = fmax(fabs(v.x), fmax(fabs(v.y), fabs(v.z)));
-    int digits = 7 + (extent > 0 && largest > extent ? (int)log10(largest / extent) : 0);
+    int digits = 7 + (extent > 0 && largest > extent ? (int)fmin(log10(largest / extent), 10) : 0);
     printf("%s%.*g,%.*g,%.*g", label, digits, v.x + 0, digits, v.y + 0, digits, v.z + 0);
 }
 

@@ -2,7 +2,6 @@
 #include "cli/cli.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 /* The eye goes first, because it forgets the angles and zoom that came before it. */
 static void apply_settings(const arguments *args, painter_options *options)
@@ -40,17 +39,5 @@ exit_status load_inputs(const arguments *args, painter_scene **scene, painter_op
         return complain(FAILED, "%s: the scene has nothing to draw", args->inputs[0]);
     *options = painter_scene_options(*scene);
     apply_settings(args, options);
-    return DONE;
-}
-
-exit_status check_output(const arguments *args, const char *path)
-{
-    struct stat output, input;
-    if (!path || stat(path, &output) != 0 || !S_ISREG(output.st_mode))
-        return DONE;
-    for (size_t i = 0; i < args->input_count; i++)
-        if (stat(args->inputs[i], &input) == 0 && input.st_dev == output.st_dev &&
-            input.st_ino == output.st_ino)
-            return complain(MISUSED, "%s: is an input, and will not be overwritten", path);
-    return DONE;
+    return protect_inputs(args, *scene);
 }

@@ -2,8 +2,6 @@
 #include "cli/cli.h"
 
 #include <math.h>
-#include <string.h>
-#include <unistd.h>
 
 typedef struct render_job {
     const char *output, *stats;
@@ -15,30 +13,6 @@ typedef struct render_job {
     double load_ms, render_ms, write_ms;
 } render_job;
 
-static exit_status plan(const arguments *args, render_job *job)
-{
-    const char *format = argument_value(args, OPTION_FORMAT);
-    painter_error error;
-    job->output = argument_value(args, OPTION_OUTPUT);
-    job->stats = argument_value(args, OPTION_STATS);
-    if (!job->output)
-        return complain(MISUSED, "no output; add -o PICTURE.png");
-    bool piped = strcmp(job->output, "-") == 0;
-    if (piped && !format)
-        return complain(MISUSED, "-o - needs --format");
-    if (!painter_format_find(format ? format : job->output, &job->format, &error))
-        return report_error(&error);
-    if (piped && isatty(STDOUT_FILENO))
-        return complain(MISUSED,
-                        "the terminal cannot show this format; redirect it, or name a file");
-    if (job->stats && strcmp(job->stats, job->output) == 0)
-        return complain(MISUSED, "--stats and --output both name %s", job->output);
-    exit_status status = argument_count(args, OPTION_REPEAT, 1000000, &job->repeat);
-    if (status == DONE)
-        status = check_output(args, job->output);
-    return status == DONE ? check_output(args, job->stats) : status;
-}
-
 static exit_status render_and_write(const arguments *args, render_job *job)
 {
     painter_error error;
@@ -46,7 +20,7 @@ static exit_status render_and_write(const arguments *args, render_job *job)
         return report_error(&error);
     for (int i = 0; i < job->repeat; i++) {
         double start = milliseconds();
-        if (!painter_render(job->renderer, job->scene, &job->options, &error))
+        if (!painter_render_for(job->renderer, job->scene, &job->options, job->format, &error))
             return report_error(&error);
         job->render_ms = fmin(job->render_ms, milliseconds() - start);
     }
@@ -78,8 +52,11 @@ static exit_status write_stats(const render_job *job)
 
 static exit_status run(const arguments *args)
 {
-    render_job job = {.repeat = 1, .render_ms = INFINITY};
-    exit_status status = plan(args, &job);
+    render_job job = {
+        .stats = argument_value(args, OPTION_STATS), .repeat = 1, .render_ms = INFINITY};
+    exit_status status = argument_count(args, OPTION_REPEAT, 1000000, &job.repeat);
+    if (status == DONE)
+        status = plan_output(args, &job.output, &job.format);
     double start = milliseconds();
     if (status == DONE)
         status = load_inputs(args, &job.scene, &job.options);
@@ -98,7 +75,8 @@ const command render_command = {
     .usage = "[render] INPUT... -o OUTPUT",
     .summary = "One picture",
     .examples = "  painter model.obj -o model.png\n"
-                "  painter model.obj --style wireframe --azimuth 90 -o side.png\n"
+                "  painter model.obj --style wireframe --azimuth 90 -o side.pdf\n"
+                "  painter model.obj --style hidden-line --edges feature -o plate.svg\n"
                 "  painter models/beach.scene --palette color -o beach.png\n"
                 "  painter models/beach.scene --order centroid -o classic.png\n"
                 "  painter model.obj --lighting phong --set 'light from 1,2,1' -o lit.png\n",

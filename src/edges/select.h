@@ -13,6 +13,20 @@ static inline painter_edges edges_wanted(const painter_options *options)
     return options->style == PAINTER_STYLE_SHADED ? PAINTER_EDGES_NONE : PAINTER_EDGES_ALL;
 }
 
+/* Whether the lines where faces cross are drawn. The classic orders know nothing of them. */
+static inline bool crossings_wanted(const painter_options *options)
+{
+    painter_edges edges = edges_wanted(options);
+    return options->order == PAINTER_ORDER_EXACT &&
+           (edges == PAINTER_EDGES_FEATURE ||
+            (edges == PAINTER_EDGES_ALL && options->style == PAINTER_STYLE_HIDDEN_LINE));
+}
+
+static inline bool faces_hide_lines(const painter_options *options)
+{
+    return options->style != PAINTER_STYLE_WIREFRAME || options->hidden != PAINTER_HIDDEN_NONE;
+}
+
 bool edge_is_drawn(const frame *f, edge_sides sides);
 
 #endif

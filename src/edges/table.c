@@ -1,39 +1,9 @@
 #include "edges/table.h"
 
+#include "edges/weld.h"
 #include "order/quicksort.h"
 
 #include <stdatomic.h>
-
-static uint64_t hash_position(vec3 p)
-{
-    double coordinates[] = {p.x + 0.0, p.y + 0.0, p.z + 0.0}; /* Makes -0 into 0. */
-    uint64_t bits[3], hash = 0;
-    memcpy(bits, coordinates, sizeof bits);
-    for (int i = 0; i < 3; i++)
-        hash = (hash ^ hash >> 29 ^ bits[i] ^ bits[i] >> 32) * 0x9e3779b97f4a7c15;
-    return hash;
-}
-
-/* Gives each vertex the number of the first one at its position. */
-static bool weld(const painter_scene *scene, index_array *welded)
-{
-    const vec3 *vertices = scene->vertices.items;
-    int bits = 64 - __builtin_clzll(scene->vertices.count * 3 / 2 + 1);
-    size_t mask = ((size_t)1 << bits) - 1;
-    index_array slots = {0};
-    bool ok = array_fill(&slots, mask + 1, 0xff) && array_resize(welded, scene->vertices.count);
-    for (uint32_t i = 0; ok && i < scene->vertices.count; i++) {
-        size_t slot = hash_position(vertices[i]) >> (64 - bits);
-        while (slots.items[slot] != UINT32_MAX &&
-               !vec3_equal(vertices[slots.items[slot]], vertices[i]))
-            slot = (slot + 1) & mask;
-        if (slots.items[slot] == UINT32_MAX)
-            slots.items[slot] = i;
-        welded->items[i] = slots.items[slot];
-    }
-    array_free(&slots);
-    return ok;
-}
 
 /* The sides, grouped by their lower vertex, each as its higher vertex and its own number. */
 typedef struct side_groups {
@@ -71,7 +41,8 @@ static bool sort_groups(void *context, size_t run, int worker)
 static bool group_sides(const painter_scene *scene, pool *workers, side_groups *groups)
 {
     index_array welded = {0};
-    bool ok = weld(scene, &welded) && array_fill(&groups->ends, scene->vertices.count, 0) &&
+    bool ok = weld_vertices(scene, &welded) &&
+              array_fill(&groups->ends, scene->vertices.count, 0) &&
               array_reserve(&groups->keys, 3 * scene->faces.count);
     if (ok) {
         uint32_t *cursors = groups->ends.items;

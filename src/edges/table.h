@@ -1,4 +1,4 @@
-/* The edges of a scene, each with the sides of faces that lie along it. Vertices at the same
+/* The edges of a scene, each with the sides of faces that lie along it. Vertices at about the same
  * position count as one, so faces need not share them. Nothing here depends on the view. */
 #ifndef EDGES_TABLE_H
 #define EDGES_TABLE_H

@@ -17,6 +17,8 @@ static bool read_file(loader *load, const char *path, bool referred)
     source *file = &load->file;
     if (!source_read(file, path, referred, load->error) || !source_prepare_text(file, load->error))
         return false;
+    if (!array_push(&load->scene->files, file->identity))
+        return FAIL_MEMORY(load->error);
     bool named_scene = path_has_extension(path, "scene");
     if (!named_scene && (path_has_extension(path, "obj") || looks_like_obj(file)))
         return read_obj(load);

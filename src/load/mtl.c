@@ -114,7 +114,8 @@ static bool read_library(const loader *obj, const char *at, const char *path, na
     painter_error cause;
     bool ok;
     if (source_read(&file, path, true, &cause) && source_prepare_text(&file, &cause))
-        ok = read_materials(obj->scene, &file, known);
+        ok = array_push(&obj->scene->files, file.identity) &&
+             read_materials(obj->scene, &file, known);
     else
         ok = cause.status != PAINTER_NO_MEMORY &&
              source_warn(&obj->file, at, obj->scene, "no materials from %s", cause.message);

@@ -13,6 +13,7 @@ typedef struct obj_reader {
     index_array colors;
     bool any_non_finite;
     name_map materials, libraries;
+    span unknown_material; /* The first that the libraries lack. */
     triangulator polygons;
 
     /* What the next element will get. */
@@ -115,6 +116,8 @@ static void apply_event(obj_reader *obj, const obj_event *event)
     if (event->kind == OBJ_MATERIAL) {
         const uint32_t *known = name_map_find(&obj->materials, event->name);
         obj->material = known ? *known : DEFAULT_MATERIAL;
+        if (!known && obj->materials.root && obj->unknown_material.length == 0)
+            obj->unknown_material = event->name;
     } else if (event->kind == OBJ_OBJECT || (event->kind == OBJ_GROUP && !obj->part_is_object)) {
         /* Where a file has both, its groups are pieces of an object, such as one a material. */
         obj->part = event->name;
@@ -228,7 +231,11 @@ static bool check_contents(const obj_reader *obj, bool anything_drawn)
         return FAIL_AT(file, NULL, obj->load->error, "%zu vertices but no faces or lines",
                        obj->positions.count);
     painter_scene *scene = obj->load->scene;
-    return ((!point_at || source_warn(file, point_at, scene, "points are not drawn")) &&
+    span unknown = obj->unknown_material;
+    return ((unknown.length == 0 ||
+             source_warn(file, unknown.start, scene, "no library has the material \"%.*s\"",
+                         SPAN_ARGUMENTS(unknown))) &&
+            (!point_at || source_warn(file, point_at, scene, "points are not drawn")) &&
             (!free_form_at ||
              source_warn(file, free_form_at, scene, "free-form surfaces are not drawn"))) ||
            FAIL_MEMORY(obj->load->error);

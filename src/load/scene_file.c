@@ -20,13 +20,16 @@ typedef struct scene_reader {
     painter_scene *scene;
     statement words;
     name_map materials;
-    ARRAY(move) moves; /* Made last, when nothing can fail. */
+    size_t first_own_material;
+    const char *camera_at; /* The last statement of the eye or the target. */
+    ARRAY(move) moves;     /* Made last, when nothing can fail. */
 } scene_reader;
 
 /* The file is read once a pass, so that the order of statements matters only for painting. An eye
  * comes early because it forgets the azimuth, elevation and zoom of earlier files. */
 typedef enum pass { EARLY, MIDDLE, LATE } pass;
 
+/* In the order of the dimensions in take_thing(). */
 enum { RADIUS = 1, HEIGHT = 2, TUBE = 4, SEGMENTS = 8, SUBDIVISIONS = 16, SIZE = 32, EXTENT = 64 };
 
 typedef struct keyword {
@@ -41,6 +44,8 @@ typedef struct keyword {
 static bool read_option(scene_reader *reader, const keyword *self)
 {
     statement *words = &reader->words;
+    if (strcmp(self->name, "eye") == 0 || strcmp(self->name, "target") == 0)
+        reader->camera_at = words->at;
     bool given = !statement_is_over(words) || statement_has_hex_color(words);
     return (!given || statement_take_color(words, self->name)) &&
            painter_options_set(&reader->scene->options, self->name, given ? words->word : NULL,
@@ -101,6 +106,40 @@ static bool change_materials(scene_reader *reader, uint32_t name)
     return true;
 }
 
+enum { MOST_SUGGESTED = 1024 };
+
+/* Lists the names of the scene's materials, or else of its objects. */
+static size_t list_names(const painter_scene *scene, bool of_materials,
+                         const char *names[MOST_SUGGESTED])
+{
+    size_t count = of_materials ? scene->materials.count : scene->objects.count * 2;
+    count = count < MOST_SUGGESTED ? count : MOST_SUGGESTED;
+    for (size_t i = 0; i < count; i++)
+        names[i] = scene_text(scene, of_materials ? scene->materials.items[i].name
+                                     : i % 2      ? scene->objects.items[i / 2].part
+                                                  : scene->objects.items[i / 2].name);
+    return count;
+}
+
+static bool refuse_name(const scene_reader *reader, bool of_material, const char *name)
+{
+    const char *names[MOST_SUGGESTED];
+    error_set(reader->words.error, PAINTER_BAD_INPUT, "there is no %s named \"%s\"",
+              of_material ? "material" : "object", name);
+    error_suggest(reader->words.error, name, names, list_names(reader->scene, of_material, names));
+    return false;
+}
+
+/* A slip in the name of a material to change would silently make a new one. */
+static bool warn_if_misspelled(const scene_reader *reader, const char *name)
+{
+    const char *names[MOST_SUGGESTED];
+    const char *meant = painter_nearest_word(name, names, list_names(reader->scene, true, names));
+    return !meant || strlen(name) < 3 ||
+           source_warn(&reader->load->file, NULL, reader->scene,
+                       "\"%s\" is a new material; did you mean \"%s\"?", name, meant);
+}
+
 static bool read_material(scene_reader *reader, const keyword *self)
 {
     painter_scene *scene = reader->scene;
@@ -110,27 +149,14 @@ static bool read_material(scene_reader *reader, const keyword *self)
     const uint32_t *known = name_map_find(&reader->materials, name);
     if (known && !reader->load->file.path)
         return change_materials(reader, scene->materials.items[*known].name);
+    if (known && *known >= reader->first_own_material)
+        return take_material_properties(&reader->words, &scene->materials.items[*known]);
+    if (!reader->load->file.path && !warn_if_misspelled(reader, reader->words.word))
+        return FAIL_MEMORY(reader->words.error);
     material *added = scene_add_material(scene, name);
     if (!added || !name_map_put(&reader->materials, name, (uint32_t)scene->materials.count - 1))
         return FAIL_MEMORY(reader->words.error);
     return take_material_properties(&reader->words, added);
-}
-
-/* Fails over a name that is not among the scene's materials, or else its objects. */
-static bool refuse_name(const scene_reader *reader, bool of_material, const char *name)
-{
-    const painter_scene *scene = reader->scene;
-    const char *names[1024];
-    size_t count = of_material ? scene->materials.count : scene->objects.count * 2;
-    count = count < COUNT_OF(names) ? count : COUNT_OF(names);
-    for (size_t i = 0; i < count; i++)
-        names[i] = scene_text(scene, of_material ? scene->materials.items[i].name
-                                     : i % 2     ? scene->objects.items[i / 2].part
-                                                 : scene->objects.items[i / 2].name);
-    error_set(reader->words.error, PAINTER_BAD_INPUT, "there is no %s named \"%s\"",
-              of_material ? "material" : "object", name);
-    error_suggest(reader->words.error, name, names, count);
-    return false;
 }
 
 /* What every shape and mesh can be given. */
@@ -324,6 +350,9 @@ static bool read_passes(scene_reader *reader)
             return FAIL_MEMORY(reader->words.error);
     if (!read_pass(reader, EARLY) || !read_pass(reader, MIDDLE) || !read_pass(reader, LATE))
         return false;
+    if (reader->camera_at && vec3_equal(scene->options.eye, scene->options.target))
+        return FAIL_AT(&reader->load->file, reader->camera_at, reader->words.error,
+                       "the eye and the target are the same point");
     for (size_t i = 0; i < reader->moves.count; i++) {
         placement where = UNMOVED;
         where.at = reader->moves.items[i].shift;
@@ -337,6 +366,7 @@ bool read_scene_file(loader *load)
 {
     scene_reader reader = {.load = load, .scene = load->scene, .words.error = load->error};
     material_array *materials = &load->scene->materials, unchanged = {0};
+    reader.first_own_material = materials->count;
     if (!array_append(&unchanged, materials->items, materials->count))
         return FAIL_MEMORY(load->error);
     bool ok = read_passes(&reader);

@@ -25,6 +25,7 @@ static bool read_all(source *file, int descriptor, bool referred, painter_error 
         return FAIL_AT(file, NULL, error, "%s", strerror(errno));
     if (referred && !S_ISREG(status.st_mode))
         return FAIL_AT(file, NULL, error, "not a regular file");
+    file->identity = (file_identity){status.st_dev, status.st_ino};
     for (size_t room = (S_ISREG(status.st_mode) ? (size_t)status.st_size : 0) + 2;; room = 2) {
         if (!array_make_room(&file->bytes, room))
             return FAIL_MEMORY(error);
@@ -73,7 +74,7 @@ static bool starts_with(const source *file, const char *at, const char *prefix)
 
 static bool convert_utf16(source *file, painter_error *error)
 {
-    source converted = {.path = file->path};
+    source converted = {.path = file->path, .identity = file->identity};
     size_t left = file->bytes.count, room = left * 3 / 2;
     if (!array_reserve(&converted.bytes, room))
         return FAIL_MEMORY(error);

@@ -11,6 +11,7 @@ typedef struct source {
     const char *path; /* Borrowed. NULL for text that came from no file. */
     const char *start, *end;
     ARRAY(char) bytes;
+    file_identity identity;
 } source;
 
 /* Reads a whole file; "-" is standard input. A file that another one refers to must be a regular

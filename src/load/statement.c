@@ -137,7 +137,7 @@ static bool refuse_attribute(const statement *words, const attribute *known, siz
 
 bool statement_take_attributes(statement *words, const attribute *known, size_t count)
 {
-    while (!statement_is_over(words)) {
+    for (uint32_t given = 0; !statement_is_over(words);) {
         if (!statement_take(words, ""))
             return false;
         const attribute *found = known;
@@ -145,6 +145,9 @@ bool statement_take_attributes(statement *words, const attribute *known, size_t 
             found++;
         if (found == known + count)
             return refuse_attribute(words, known, count);
+        if (given >> (found - known) & 1)
+            return FAIL_INPUT(words->error, "%s is given twice", found->name);
+        given |= 1U << (found - known);
         if (!(found->kind == ATTRIBUTE_COLOR ? statement_take_color : statement_take)(words,
                                                                                       found->name))
             return false;

@@ -26,6 +26,12 @@ static inline uint32_t key_index(uint64_t key)
     return ~(uint32_t)key;
 }
 
+/* For lists whose order does not matter. */
+static inline uint64_t key_of_index(uint32_t index)
+{
+    return (uint32_t)~index;
+}
+
 static inline uint64_t face_key(const frame *f, uint32_t index)
 {
     const uint32_t *corners = f->scene->faces.items[index].corners;

@@ -89,16 +89,22 @@ static inline double plane_nearness_at(const depth_plane *plane, point p)
 /* Whether the smaller face's corners lie within the tolerance of the larger one's plane. */
 bool planes_coincide(const frame *f, const depth_plane *a, const depth_plane *b);
 
-/* A function that is positive where `a` shows over `b`, good within `box`. Of coplanar faces the
+/* A function that is positive where the plane of `a` shows over that of `b`. Of coplanar faces the
  * later shows, and then it is constant. */
+static inline ramp plane_lead_unbounded(const frame *f, const depth_plane *a, const depth_plane *b)
+{
+    if (planes_coincide(f, a, b))
+        return (ramp){0, 0, a->face > b->face ? 1 : -1};
+    return ramp_sub(a->nearness, b->nearness);
+}
+
+/* The same for the faces themselves within `box`, where bounds often settle it. */
 static inline ramp plane_lead(const frame *f, const depth_plane *a, const depth_plane *b, rect box)
 {
     range of_a = plane_bounds_in(&f->view, a, box), of_b = plane_bounds_in(&f->view, b, box);
     if (of_a.low > of_b.high || of_a.high < of_b.low)
         return (ramp){0, 0, of_a.low > of_b.high ? 1 : -1};
-    if (planes_coincide(f, a, b))
-        return (ramp){0, 0, a->face > b->face ? 1 : -1};
-    return ramp_sub(a->nearness, b->nearness);
+    return plane_lead_unbounded(f, a, b);
 }
 
 static inline bool ramp_is_constant(ramp f)

@@ -117,3 +117,27 @@ size_t quicksort(uint64_t *keys, size_t count)
 {
     return sort_within(keys, count, 2 * (64 - __builtin_clzll(count | 1)));
 }
+
+size_t quicksort_unique(uint64_t *keys, size_t count)
+{
+    quicksort(keys, count);
+    size_t kept = count > 0;
+    for (size_t i = 1; i < count; i++) {
+        keys[kept] = keys[i];
+        kept += keys[i] != keys[kept - 1];
+    }
+    return kept;
+}
+
+size_t keys_lower_bound(const uint64_t *keys, size_t count, uint64_t key)
+{
+    size_t low = 0;
+    while (low < count) {
+        size_t middle = (low + count) / 2;
+        if (keys[middle] < key)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}

@@ -126,6 +126,10 @@ bool painter_scene_camera(const painter_scene *scene, const painter_options *opt
     stance at = {.target = isnan(options->target.x)
                                ? vec3_scale(vec3_add(scene->lower, scene->upper), 0.5)
                                : options->target};
+    /* An eye in the very middle of the model looks the way that a fitted one would. */
+    if (!fitted && isnan(options->target.x) && vec3_equal(options->eye, at.target))
+        at.target = vec3_step(at.target, turned_axes(level, THREE_QUARTER_AZIMUTH, 0).back,
+                              -scene_diagonal(scene) / 4);
     double azimuth = THREE_QUARTER_AZIMUTH, elevation = THREE_QUARTER_ELEVATION;
     if (!fitted) {
         vec3 offset = along(&level, vec3_sub(options->eye, at.target));

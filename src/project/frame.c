@@ -30,6 +30,8 @@ bool frame_project(frame *f, const painter_scene *scene, const painter_options *
     if (!painter_scene_camera(scene, &f->options, &camera, error))
         return false;
     f->view = view_from_camera(scene, &f->options, &camera);
+    /* A prism's sides may bend by just the angle, and must not be picked at random. */
+    f->crease_cosine = point_on_circle(lesser(f->options.crease_angle + 0.01, 180)).x;
     if (f->view.diagonal > FARTHEST_VIEW || f->view.least_depth > FARTHEST_VIEW ||
         f->view.diagonal < 1 / FARTHEST_VIEW)
         return FAIL_OPTION(error, "the distance from eye to target is out of all proportion to "

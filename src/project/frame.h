@@ -27,6 +27,7 @@ typedef struct frame {
     const painter_scene *scene;
     painter_options options;
     view view;
+    double crease_cosine;
     ARRAY(screen_vertex) vertices;
 } frame;
 
@@ -41,8 +42,7 @@ static inline rect frame_window(const frame *f)
 
 static inline rect frame_guard_band(const frame *f)
 {
-    point center = f->view.center;
-    return rect_grown((rect){center.x, center.y, center.x, center.y}, GUARD_BAND);
+    return rect_grown(rect_at(f->view.center), GUARD_BAND);
 }
 
 /* Rounds to the nearest subpixel, for a coordinate within the guard band. */

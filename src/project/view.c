@@ -22,7 +22,7 @@ view view_from_camera(const painter_scene *scene, const painter_options *options
               .diagonal = scene_diagonal(scene) * scale};
 
     /* Depths are doubles, so the near plane can be too close for anyone to meet it. */
-    v.near = 1e-6 * lesser(1, v.diagonal);
+    v.near = 1e-9 * lesser(1, v.diagonal);
     vec3 front = {ahead.x > 0 ? scene->lower.x : scene->upper.x,
                   ahead.y > 0 ? scene->lower.y : scene->upper.y,
                   ahead.z > 0 ? scene->lower.z : scene->upper.z};

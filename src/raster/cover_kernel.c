@@ -14,7 +14,11 @@ typedef struct float_range {
     float low, high;
 } float_range;
 
-static const float_range always_behind = {.low = 1, .high = 0};
+/* Outside the exact order. Translucent faces come out of turn, so their keys must decide. */
+static inline float_range classic_bounds(const tile *t, uint32_t slot)
+{
+    return (float_range){.low = 1, .high = slot < t->opaque_count ? 0 : 2};
+}
 
 typedef struct face_batch {
     triangle_batch triangles;
@@ -42,11 +46,21 @@ static __attribute__((noinline)) uint64_t repair(tile *t, int block, uint32_t sl
                        : repair_block(t, block, slot, mask, nearest, 4);
 }
 
+static __attribute__((noinline)) void add_layer(tile *t, int block, uint32_t slot, uint64_t mask,
+                                                float_range bounds)
+{
+    add_layer_to_block(t, block, slot, mask, (range){bounds.low, bounds.high}, t->n);
+}
+
 /* Whether any sample is left is unpredictable, so an empty fragment is written but not counted. */
 static inline void add_fragment(tile *t, int block, uint32_t slot, uint64_t mask,
                                 float_range bounds)
 {
     static const float if_empty[] = {0, INFINITY}, if_open[] = {0, -INFINITY};
+    if (slot >= t->opaque_count) {
+        add_layer(t, block, slot, mask, bounds);
+        return;
+    }
     uint64_t covered = t->covered[block];
     if (((mask & covered) != 0) & (bounds.high >= t->farthest[block]))
         mask = repair(t, block, slot, mask, bounds.high);
@@ -88,8 +102,9 @@ SPECIALIZED void add_large_with(tile *t, uint32_t slot, const triangle_batch *b,
     uint64_t whole = blocks_of_large(b, i, &bases, true, n);
 
     /* The bounds in a block are a linear function of its place, plus or minus the spread. */
-    ramp middle = {0, 0, (always_behind.low + always_behind.high) / 2};
-    double spread = (always_behind.high - always_behind.low) / 2;
+    float_range classic = classic_bounds(t, slot);
+    ramp middle = {0, 0, (classic.low + classic.high) / 2};
+    double spread = (classic.high - classic.low) / 2;
     range within = {-INFINITY, INFINITY};
     if (t->frame->options.order == PAINTER_ORDER_EXACT) {
         const view *v = &t->frame->view;
@@ -180,7 +195,7 @@ SPECIALIZED void bound_depths(view v, bool perspective, int count, face_batch *r
 }
 
 /* Works on whole vectors, whose spare lanes are blanked. */
-SPECIALIZED void prepare(const tile *t, int count, face_batch *restrict b, int n)
+SPECIALIZED void prepare(const tile *t, uint32_t first, int count, face_batch *restrict b, int n)
 {
     const frame *f = t->frame;
     const int32_t left = tile_origin(t->left, n), top = tile_origin(t->top, n);
@@ -195,14 +210,17 @@ SPECIALIZED void prepare(const tile *t, int count, face_batch *restrict b, int n
             x[k][i] = (x[k][i] & (b->needs_clipping[i] - 1)) - left;
             y[k][i] -= top;
         }
-        b->low[i] = always_behind.low;
-        b->high[i] = always_behind.high;
     }
     triangles_set_up(&b->triangles, count, f->options.cull, n);
     if (f->options.order == PAINTER_ORDER_EXACT && f->view.perspective)
         bound_depths(f->view, true, count, b);
     else if (f->options.order == PAINTER_ORDER_EXACT)
         bound_depths(f->view, false, count, b);
+    else
+        for (int i = 0; i < count; i++) {
+            b->low[i] = classic_bounds(t, first + (uint32_t)i).low;
+            b->high[i] = classic_bounds(t, first + (uint32_t)i).high;
+        }
 }
 
 /* A step is a small face in one block, or a large face in all. */
@@ -240,7 +258,7 @@ SPECIALIZED void cover(tile *t, int n)
     for (uint32_t first = 0; first < t->keys.count; first += BATCH) {
         int count = lesser_int((int)(t->keys.count - first), BATCH);
         fetch(t, first, count, &b);
-        prepare(t, count, &b, n);
+        prepare(t, first, count, &b, n);
         size_t step_count = list_steps(t, count, &b, steps);
         for (size_t s = 0; s < step_count; s++) {
             int i = (int)(steps[s] >> STEP_FACE_SHIFT), block = (uint8_t)steps[s];
@@ -258,7 +276,10 @@ SPECIALIZED void cover(tile *t, int n)
 
 void KERNEL(tile_cover)(tile *t)
 {
+    t->layers.count = 0;
     for (int block = 0; block < TILE_BLOCKS; block++) {
+        t->first_layer[block] = NO_LAYER;
+        t->farthest_layer[block] = INFINITY;
         t->covered[block] = 0;
         t->fragment_count[block] = 0;
         t->farthest[block] = INFINITY;

@@ -17,24 +17,64 @@ SPECIALIZED void fill_blocks(tile *t, int channels)
     }
 }
 
+/* In floats, so that many thin layers add up as they should. */
+static void blend_layers(tile *t, int block, int channels)
+{
+    typedef uint8_t u8x8 __attribute__((vector_size(8)));
+    f32x8 samples[4][BLOCK_SIDE];
+    for (int c = 0; c < channels; c++) {
+        for (int row = 0; row < BLOCK_SIDE; row++) {
+            u8x8 bytes;
+            memcpy(&bytes, tile_block_row(t, c, block, row), sizeof bytes);
+            samples[c][row] = __builtin_convertvector(__builtin_convertvector(bytes, i32x8), f32x8);
+        }
+    }
+    for (uint32_t i = t->first_layer[block]; i != NO_LAYER; i = t->layers.items[i].next) {
+        const layer *glass = &t->layers.items[i];
+        uint32_t color = t->colors.items[glass->slot];
+        float opacity = (float)face_opacity(t->frame->scene, tile_face(t, glass->slot));
+        u8x8 bytes;
+        memcpy(&bytes, &glass->mask, sizeof bytes);
+        i32x8 columns = __builtin_convertvector(bytes, i32x8);
+        for (int c = 0; c < channels; c++) {
+            float paint = color_channel(color, c, channels);
+#pragma GCC unroll 8
+            for (int row = 0; row < BLOCK_SIDE; row++)
+                samples[c][row] += (paint - samples[c][row]) *
+                                   (__builtin_convertvector(columns >> row & 1, f32x8) * opacity);
+        }
+    }
+    for (int c = 0; c < channels; c++) {
+        for (int row = 0; row < BLOCK_SIDE; row++) {
+            u8x8 bytes = __builtin_convertvector(
+                __builtin_convertvector(samples[c][row] + 0.5F, i32x8), u8x8);
+            memcpy(tile_block_row(t, c, block, row), &bytes, sizeof bytes);
+        }
+    }
+}
+
+static inline size_t note_shown(tile *t, uint32_t slot, size_t count)
+{
+    t->shown.items[count] = slot;
+    count += !(t->marks.items[slot] & SHOWS);
+    t->marks.items[slot] |= SHOWS;
+    return count;
+}
+
 static void shade_shown_faces(tile *t)
 {
     const painter_scene *scene = t->frame->scene;
-    uint32_t *shown = t->shown.items;
-    uint8_t *marks = t->marks.items;
+    const uint32_t *shown = t->shown.items;
     size_t count = 0;
-    for (int block = 0; block < TILE_BLOCKS; block++) {
-        for (int i = t->fragment_count[block]; i-- > 0;) {
-            uint32_t slot = shown[count] = t->fragments[block][i].slot;
-            count += !(marks[slot] & SHOWS);
-            marks[slot] |= SHOWS;
-        }
-    }
+    for (int block = 0; block < TILE_BLOCKS; block++)
+        for (int i = t->fragment_count[block]; i-- > 0;)
+            count = note_shown(t, t->fragments[block][i].slot, count);
+    for (size_t i = 0; i < t->layers.count; i++)
+        count = note_shown(t, t->layers.items[i].slot, count);
     enum { AHEAD = 24 };
     for (size_t i = 0; i < count + AHEAD; i++) {
-        for (int k = 0; k < 3 && i < count; k++)
-            __builtin_prefetch(
-                &scene->vertices.items[scene->faces.items[tile_face(t, shown[i])].corners[k]]);
+        if (i < count)
+            face_prefetch_corners(scene, tile_face(t, shown[i]));
         if (i >= AHEAD)
             t->colors.items[shown[i - AHEAD]] =
                 OPAQUE | shade_face(t->shader, tile_face(t, shown[i - AHEAD]));
@@ -57,4 +97,7 @@ void KERNEL(tile_fill)(tile *t)
     default:
         fill_blocks(t, 4);
     }
+    for (int block = 0; t->layers.count > 0 && block < TILE_BLOCKS; block++)
+        if (t->first_layer[block] != NO_LAYER)
+            blend_layers(t, block, shader_channels(t->shader));
 }

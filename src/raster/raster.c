@@ -18,6 +18,7 @@ void raster_free(raster *r)
         array_free(&r->tiles.items[i].keys);
         array_free(&r->tiles.items[i].stroke_keys);
         array_free(&r->tiles.items[i].marks);
+        array_free(&r->tiles.items[i].layers);
         array_free(&r->tiles.items[i].colors);
         array_free(&r->tiles.items[i].shown);
         array_free(&r->tiles.items[i].planes);
@@ -50,7 +51,7 @@ static bool bin_strokes(void *context, size_t run, int worker)
         const stroke *drawn = &job->strokes->items[i];
         point ends[] = {stroke_end(drawn, 0), stroke_end(drawn, 1)};
         ok &= bins_add_shape(bins, &bins->writers.items[worker],
-                             (uint64_t)drawn->rank << 32 | (uint32_t)~i, ends, 2, reach);
+                             pair_key(drawn->rank, (uint32_t)~i), ends, 2, reach);
     }
     return ok;
 }
@@ -86,7 +87,25 @@ static tile *open_tile(const raster_job *job, size_t index, int worker)
               array_reserve(&t->planes, t->keys.count) &&
               array_reserve(&t->colors, t->keys.count) &&
               array_reserve(&t->shown, t->keys.count + 1);
+    t->opaque_count = t->keys.count;
+    t->out_of_memory = false;
     return ok ? t : NULL;
+}
+
+/* Both kinds stay sorted. */
+static bool put_opaque_first(tile *t)
+{
+    key_array *keys = &t->keys;
+    size_t count = keys->count, translucent = 0;
+    if (!array_make_room(keys, count))
+        return false;
+    t->opaque_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        bool opaque = face_opacity(t->frame->scene, key_index(keys->items[i])) >= 1;
+        keys->items[opaque ? t->opaque_count++ : count + translucent++] = keys->items[i];
+    }
+    memcpy(keys->items + t->opaque_count, keys->items + count, translucent * sizeof *keys->items);
+    return true;
 }
 
 /* Paints a tile that nothing touches. */
@@ -113,7 +132,7 @@ static bool paint_tile(void *context, size_t index, int worker)
     const raster_job *job = context;
     instruction_set set = job->frame->instructions;
     tile *t = open_tile(job, index, worker);
-    if (!t)
+    if (!t || (job->frame->scene->has_translucency && !put_opaque_first(t)))
         return false;
     t->stroke_keys.count = 0;
     if (job->strokes->count > 0 && !bins_sorted_keys(&job->raster->strokes, index, &t->stroke_keys))
@@ -127,7 +146,7 @@ static bool paint_tile(void *context, size_t index, int worker)
     if (t->stroke_keys.count > 0)
         CHOOSE_KERNEL(set, tile_stroke)(t, job->strokes->items, stroke_radius(job->frame));
     CHOOSE_KERNEL(set, tile_resolve)(t, job->image);
-    return true;
+    return !t->out_of_memory;
 }
 
 bool raster_paint(raster *r, const frame *f, const shader *s, const stroke_array *strokes,

@@ -3,8 +3,9 @@
 #define RASTER_RASTER_H
 
 #include "order/bins.h"
+#include "project/frame.h"
 #include "shade/shade.h"
-#include "vector/strokes.h"
+#include "strokes/stroke.h"
 
 /* Start it zeroed. Its functions fail only for lack of memory. */
 typedef struct raster {
@@ -23,7 +24,7 @@ bool raster_bin(raster *r, const frame *f, const stroke_array *strokes);
 bool raster_paint(raster *r, const frame *f, const shader *s, const stroke_array *strokes,
                   painter_image *image);
 
-/* Sorts and repairs each tile, and leaves in `face_numbers` which face shows at each sample. */
+/* Sorts and repairs each tile, and leaves in `face_numbers` which face is on top at each sample. */
 bool raster_number_faces(raster *r, const frame *f);
 
 #endif

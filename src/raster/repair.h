@@ -19,6 +19,8 @@ static inline const depth_plane *tile_plane(tile *t, uint32_t slot)
 SPECIALIZED uint64_t samples_won(tile *t, int block, uint32_t slot, uint32_t other_slot,
                                  uint64_t disputed, int n)
 {
+    if (t->frame->options.order != PAINTER_ORDER_EXACT)
+        return t->keys.items[slot] < t->keys.items[other_slot] ? disputed : 0;
     const depth_plane *plane = tile_plane(t, slot), *other = tile_plane(t, other_slot);
     rect box = tile_block_rect(t, block, n);
     ramp lead = plane_lead(t->frame, plane, other, box);
@@ -80,6 +82,38 @@ SPECIALIZED uint64_t repair_block(tile *t, int block, uint32_t slot, uint64_t ma
     if (emptied)
         drop_empty_fragments(t, block);
     return kept;
+}
+
+/* Adds a translucent face, once the opaque ones are done. It hides nothing, and is split wherever
+ * its place among the layers changes. */
+SPECIALIZED void add_layer_to_block(tile *t, int block, uint32_t slot, uint64_t mask, range bounds,
+                                    int n)
+{
+    for (int i = 0; i < t->fragment_count[block] && mask & t->covered[block]; i++) {
+        const fragment *rival = &t->fragments[block][i];
+        uint64_t disputed = rival->mask & mask;
+        mask &= ~disputed;
+        if (disputed && bounds.high >= rival->farthest)
+            mask |= samples_won(t, block, slot, rival->slot, disputed, n);
+    }
+    if (!array_make_room(&t->layers, BLOCK_SAMPLES)) {
+        t->out_of_memory = true;
+        return;
+    }
+    bool behind_all = bounds.high < t->farthest_layer[block];
+    t->farthest_layer[block] = (float)lesser(t->farthest_layer[block], bounds.low);
+    for (uint32_t *link = &t->first_layer[block]; mask;) {
+        layer *next = *link == NO_LAYER || behind_all ? NULL : &t->layers.items[*link];
+        uint64_t behind = next ? next->mask & mask : mask;
+        if (next && behind)
+            behind &= ~samples_won(t, block, slot, next->slot, behind, n);
+        if (behind) {
+            t->layers.items[t->layers.count] = (layer){behind, slot, *link};
+            *link = (uint32_t)t->layers.count++;
+            mask &= ~behind;
+        }
+        link = next ? &next->next : link;
+    }
 }
 
 #endif

@@ -6,7 +6,7 @@
 #include "order/plane.h"
 #include "raster/samples.h"
 #include "shade/shade.h"
-#include "vector/strokes.h"
+#include "strokes/stroke.h"
 
 /* The samples of one block at which one face shows. */
 typedef struct fragment {
@@ -16,12 +16,23 @@ typedef struct fragment {
     float farthest_before; /* The same for all the fragments before it. */
 } fragment;
 
+/* A translucent face's samples in one block. At each sample, a block's layers run far to near. */
+typedef struct layer {
+    uint64_t mask;
+    uint32_t slot;
+    uint32_t next;
+} layer;
+
+#define NO_LAYER UINT32_MAX
+
 typedef struct tile {
     const frame *frame;
     const shader *shader;
     int n;         /* Samples along a pixel's side. */
     int left, top; /* In pixels. */
     key_array keys, stroke_keys;
+    size_t opaque_count; /* The opaque faces' keys come first. */
+    bool out_of_memory;
 
     /* By slot. A small face gets a plane only if its samples are disputed, and any face a color
      * only if it shows. */
@@ -35,6 +46,10 @@ typedef struct tile {
     float farthest[TILE_BLOCKS];
     int fragment_count[TILE_BLOCKS];
     fragment fragments[TILE_BLOCKS][BLOCK_SAMPLES + 1];
+
+    ARRAY(layer) layers;
+    uint32_t first_layer[TILE_BLOCKS];
+    float farthest_layer[TILE_BLOCKS];
 
     /* By row and column: nothing less near can show in the block. */
     float sealed[BLOCK_SIDE][BLOCK_SIDE];
@@ -67,7 +82,7 @@ static inline int shader_channels(const shader *s)
 typedef void tile_step(tile *t);
 DECLARE_KERNEL(tile_step, tile_cover);
 
-/* Paints the fragments into the samples. */
+/* Paints the fragments into the samples, and blends the layers over them. */
 DECLARE_KERNEL(tile_step, tile_fill);
 
 /* Paints over them the strokes in `stroke_keys`. */

@@ -1,5 +1,7 @@
 /* The pipeline. */
+#include "edges/select.h"
 #include "render/renderer.h"
+#include "strokes/join.h"
 
 painter_renderer *painter_renderer_new(int threads, painter_error *error)
 {
@@ -21,6 +23,8 @@ void painter_renderer_free(painter_renderer *renderer)
     array_free(&renderer->frame.vertices);
     stroke_finder_free(&renderer->lines);
     raster_free(&renderer->raster);
+    fill_builder_free(&renderer->fills);
+    path_list_free(&renderer->paths);
     array_free(&renderer->encoded);
     free(renderer);
 }
@@ -28,10 +32,15 @@ void painter_renderer_free(painter_renderer *renderer)
 static bool begin_frame(painter_renderer *r, const painter_scene *scene,
                         const painter_options *options, painter_error *error)
 {
-    r->image.pixels = NULL;
+    r->made = 0;
     if (!frame_project(&r->frame, scene, options, error))
         return false;
-    shader_prepare(&r->shader, scene, &r->frame.options, &r->frame.view);
+    options = &r->frame.options;
+    if (!style_paints_faces(options->style) && edges_wanted(options) == PAINTER_EDGES_NONE &&
+        scene->lines.count == 0)
+        return FAIL_OPTION(
+            error, "this style paints no faces, so with no edges the picture would be blank");
+    shader_prepare(&r->shader, scene, options, &r->frame.view);
     return true;
 }
 
@@ -42,13 +51,42 @@ const painter_image *painter_render(painter_renderer *renderer, const painter_sc
     const stroke_array *strokes = &renderer->lines.strokes;
     if (!begin_frame(renderer, scene, options, error))
         return NULL;
-    if (strokes_find(&renderer->lines, f, &renderer->shader) &&
-        raster_bin(&renderer->raster, f, strokes) &&
-        raster_paint(&renderer->raster, f, &renderer->shader, strokes, &renderer->image))
-        return &renderer->image;
-    renderer->image.pixels = NULL;
-    (void)FAIL_MEMORY(error);
-    return NULL;
+    if (!strokes_find(&renderer->lines, f, &renderer->shader, false) ||
+        !raster_bin(&renderer->raster, f, strokes) ||
+        !raster_paint(&renderer->raster, f, &renderer->shader, strokes, &renderer->image)) {
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    renderer->made = PAINTER_FOR_PIXELS;
+    return &renderer->image;
+}
+
+const painter_drawing *painter_draw(painter_renderer *renderer, const painter_scene *scene,
+                                    const painter_options *options, painter_error *error)
+{
+    const frame *f = &renderer->frame;
+    const shader *s = &renderer->shader;
+    path_list *paths = &renderer->paths;
+    if (!begin_frame(renderer, scene, options, error))
+        return NULL;
+    bool filled = style_paints_faces(f->options.style);
+    path_list_clear(paths);
+    if (filled && !fills_draw(&renderer->fills, f, s, paths, error))
+        return NULL;
+    if (!strokes_find(&renderer->lines, f, s, true) ||
+        !strokes_draw(&renderer->lines.strokes, &f->options, paths)) {
+        (void)FAIL_MEMORY(error);
+        return NULL;
+    }
+    renderer->drawing = (painter_drawing){.width = f->options.width,
+                                          .height = f->options.height,
+                                          .units_a_pixel = units_a_pixel(&f->options),
+                                          .has_background = !s->transparent &&
+                                                            (filled || s->background != 0xffffff),
+                                          .background = s->background};
+    path_list_show(paths, &renderer->drawing);
+    renderer->made = PAINTER_FOR_VECTORS;
+    return &renderer->drawing;
 }
 
 const uint32_t *painter_render_faces(painter_renderer *renderer, const painter_scene *scene,

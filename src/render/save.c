@@ -2,13 +2,33 @@
 #include "render/renderer.h"
 #include "write/formats.h"
 
+bool painter_render_for(painter_renderer *renderer, const painter_scene *scene,
+                        const painter_options *options, painter_format format, painter_error *error)
+{
+    if (painter_format_scope(format) == PAINTER_FOR_VECTORS)
+        return painter_draw(renderer, scene, options, error) != NULL;
+    return painter_render(renderer, scene, options, error) != NULL;
+}
+
+static bool encode(painter_renderer *renderer, painter_format format, byte_array *out)
+{
+    switch (format) {
+    case PAINTER_FORMAT_SVG:
+        return encode_svg(&renderer->drawing, out);
+    case PAINTER_FORMAT_PDF:
+        return encode_pdf(renderer->frame.workers, &renderer->drawing, out);
+    default:
+        return encode_png(renderer->frame.workers, &renderer->image, out);
+    }
+}
+
 bool painter_encode(painter_renderer *renderer, painter_format format, painter_bytes *bytes,
                     painter_error *error)
 {
-    if (format != PAINTER_FORMAT_PNG || !renderer->image.pixels)
+    if (renderer->made != painter_format_scope(format))
         return FAIL_OPTION(error, "there is no picture to encode in that format");
     renderer->encoded.count = 0;
-    if (!encode_png(renderer->frame.workers, &renderer->image, &renderer->encoded))
+    if (!encode(renderer, format, &renderer->encoded))
         return FAIL_MEMORY(error);
     *bytes = (painter_bytes){renderer->encoded.items, renderer->encoded.count};
     return true;
@@ -22,7 +42,7 @@ bool painter_save(const painter_scene *scene, const painter_options *options, co
     if (!painter_format_find(path, &format, error))
         return false;
     painter_renderer *renderer = painter_renderer_new(0, error);
-    bool saved = renderer && painter_render(renderer, scene, options, error) &&
+    bool saved = renderer && painter_render_for(renderer, scene, options, format, error) &&
                  painter_encode(renderer, format, &bytes, error) &&
                  painter_file_write(path, bytes, error);
     painter_renderer_free(renderer);

@@ -1,6 +1,8 @@
 /* What programs can ask of a scene. */
 #include "scene/scene.h"
 
+#include <sys/stat.h>
+
 painter_options painter_scene_options(const painter_scene *scene)
 {
     return scene->options;
@@ -42,4 +44,16 @@ painter_material_info painter_scene_material(const painter_scene *scene, size_t 
 const char *painter_scene_warning(const painter_scene *scene, size_t index)
 {
     return scene_text(scene, scene->warnings.items[index]);
+}
+
+bool painter_scene_has_read(const painter_scene *scene, const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    for (size_t i = 0; i < scene->files.count; i++)
+        if (scene->files.items[i].device == status.st_dev &&
+            scene->files.items[i].inode == status.st_ino)
+            return true;
+    return false;
 }

@@ -6,6 +6,8 @@ enum {
     MOST_ELEMENTS = 200000000, /* Of vertices, triangles, lines or materials, each. */
     MOST_CORNERS = 1000000,    /* Of one polygon. */
     MOST_PIXELS_ACROSS = 32768,
+    MOST_OVERLAPS = 10000000, /* Of visible faces, in a vector drawing. */
+    MOST_CUTS = 3000000,
     MOST_LIGHTS = 64,
     MOST_SEGMENTS = 8192,
     MOST_SUBDIVISIONS = 10,

@@ -31,6 +31,7 @@ void painter_scene_free(painter_scene *scene)
     array_free(&scene->materials);
     array_free(&scene->lights);
     array_free(&scene->warnings);
+    array_free(&scene->files);
     array_free(&scene->text);
     free(scene->edges);
     free(scene);
@@ -46,6 +47,7 @@ void scene_roll_back(painter_scene *scene, const painter_scene *before)
     scene->materials.count = before->materials.count;
     scene->lights.count = before->lights.count;
     scene->warnings.count = before->warnings.count;
+    scene->files.count = before->files.count;
     scene->text.count = before->text.count;
     scene->ambient = before->ambient;
     scene->options = before->options;
@@ -91,6 +93,9 @@ void scene_commit(painter_scene *scene, const painter_scene *before)
     scene->lower = lower;
     scene->upper = upper;
     scene->has_color = before->has_color || additions_have_color(scene, before);
+    scene->has_translucency = before->has_translucency;
+    for (size_t i = before->materials.count; i < scene->materials.count; i++)
+        scene->has_translucency |= scene->materials.items[i].opacity < 1;
     free(scene->edges);
     scene->edges = NULL;
 }
@@ -150,8 +155,7 @@ bool scene_color_faces(painter_scene *scene, size_t first, const uint32_t *verte
         int count = 0;
         for (int k = 0; k < 3; k++) {
             uint32_t own = vertex_colors[scene->faces.items[i].corners[k]];
-            painter_color color = color_unpack(own);
-            sum = (painter_color){sum.r + color.r, sum.g + color.g, sum.b + color.b};
+            sum = color_add_scaled(sum, color_unpack(own), 1);
             count += own != 0;
         }
         if (count > 0)

@@ -51,6 +51,10 @@ typedef ARRAY(material) material_array;
 /* Marks a set entry of painter_scene.face_colors, above its 0xRRGGBB. */
 #define OWN_COLOR 0x1000000U
 
+typedef struct file_identity {
+    uint64_t device, inode;
+} file_identity;
+
 struct painter_scene {
     vec3_array vertices;
     face_array faces;
@@ -62,11 +66,12 @@ struct painter_scene {
     painter_color ambient; /* NAN until a statement names it. */
     painter_options options;
     index_array warnings;
+    ARRAY(file_identity) files; /* That it was read from. */
     ARRAY(char) text;
 
     /* Derived by scene_commit(). */
     vec3 lower, upper;
-    bool has_color;
+    bool has_color, has_translucency;
 
     /* One allocation, made by the first frame that draws edges and dropped by any change. */
     struct edge_table *_Atomic edges;
@@ -121,9 +126,20 @@ static inline const material *face_material(const painter_scene *scene, uint32_t
     return &scene->materials.items[scene->faces.items[index].material];
 }
 
+static inline double face_opacity(const painter_scene *scene, uint32_t index)
+{
+    return scene->has_translucency ? face_material(scene, index)->opacity : 1;
+}
+
 static inline vec3 face_corner(const painter_scene *scene, uint32_t index, int corner)
 {
     return scene->vertices.items[scene->faces.items[index].corners[corner]];
+}
+
+static inline void face_prefetch_corners(const painter_scene *scene, uint32_t index)
+{
+    for (int k = 0; k < 3; k++)
+        __builtin_prefetch(&scene->vertices.items[scene->faces.items[index].corners[k]]);
 }
 
 static inline bool style_paints_faces(painter_style style)
@@ -134,6 +150,12 @@ static inline bool style_paints_faces(painter_style style)
 static inline bool color_is_gray(painter_color color)
 {
     return isnan(color.r) || (color.r == color.g && color.g == color.b);
+}
+
+static inline painter_color color_add_scaled(painter_color sum, painter_color color, double share)
+{
+    return (painter_color){sum.r + color.r * share, sum.g + color.g * share,
+                           sum.b + color.b * share};
 }
 
 static inline uint32_t color_pack(painter_color color)

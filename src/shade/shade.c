@@ -28,12 +28,6 @@ static painter_color gray(double level)
     return (painter_color){level, level, level};
 }
 
-static inline painter_color add_scaled(painter_color sum, painter_color color, double share)
-{
-    return (painter_color){sum.r + color.r * share, sum.g + color.g * share,
-                           sum.b + color.b * share};
-}
-
 static void add_rig_light(shader *s, const view *v, vec3 toward, double strength)
 {
     vec3 in_scene =
@@ -56,11 +50,15 @@ static void set_lights(shader *s, const view *v)
     add_rig_light(s, v, toward_fill, chosen.fill);
 }
 
-static uint32_t ink_against(const shader *s, const painter_options *options, painter_color behind)
+static uint32_t ink_against(painter_color behind)
 {
-    if (!isnan(options->line_color.r))
-        return pack(s, options->line_color);
-    return luminance(behind) < 0.3 ? 0xffffff : 0;
+    return luminance(behind) < 0.22 ? 0xffffff : 0;
+}
+
+static inline painter_color surface_color(const shader *s, uint32_t index)
+{
+    painter_color own = face_color(s->scene, index);
+    return isnan(own.r) ? s->plain : own;
 }
 
 void shader_prepare(shader *s, const painter_scene *scene, const painter_options *options,
@@ -74,9 +72,10 @@ void shader_prepare(shader *s, const painter_scene *scene, const painter_options
     s->transparent = isnan(options->background.r);
     s->background = s->transparent ? 0 : pack(s, options->background);
     s->plain = options->color;
-    s->line_color = ink_against(s, options, s->transparent ? gray(1) : options->background);
-    s->edge_color = style_paints_faces(options->style) ? ink_against(s, options, options->color)
-                                                       : s->line_color;
+    bool given = !isnan(options->line_color.r);
+    s->line_color = given ? pack(s, options->line_color)
+                          : ink_against(s->transparent ? gray(1) : options->background);
+    s->edges_follow_faces = !given && style_paints_faces(options->style);
 
     painter_term term = options->term;
     s->formula = options->style == PAINTER_STYLE_SHADED ? options->lighting : PAINTER_LIGHTING_NONE;
@@ -95,9 +94,7 @@ void shader_prepare(shader *s, const painter_scene *scene, const painter_options
 
 static inline uint32_t shade(const shader *s, uint32_t face_index, vec3 position, vec3 normal)
 {
-    painter_color surface = face_color(s->scene, face_index);
-    if (isnan(surface.r))
-        surface = s->plain;
+    painter_color surface = surface_color(s, face_index);
     if (s->formula == PAINTER_LIGHTING_NONE)
         return pack(s, surface);
 
@@ -110,13 +107,13 @@ static inline uint32_t shade(const shader *s, uint32_t face_index, vec3 position
         double facing = vec3_dot(normal, toward);
         double diffuse =
             s->formula == PAINTER_LIGHTING_HALF_LAMBERT ? facing / 2 + 0.5 : greater(facing, 0);
-        received = add_scaled(received, lamp->color, diffuse * s->diffuse_share);
+        received = color_add_scaled(received, lamp->color, diffuse * s->diffuse_share);
         if (s->specular_share > 0 && facing > 0) {
             const material *finish = face_material(s->scene, face_index);
             vec3 reflected = vec3_sub(vec3_scale(normal, 2 * facing), toward);
             double aligned = greater(vec3_dot(reflected, vec3_unit(toward_eye)), 0);
-            glint =
-                add_scaled(glint, lamp->color, finish->specular * pow(aligned, finish->shininess));
+            glint = color_add_scaled(glint, lamp->color,
+                                     finish->specular * pow(aligned, finish->shininess));
         }
     }
     return pack(s,
@@ -131,6 +128,13 @@ uint32_t shade_face(const shader *s, uint32_t index)
     vec3 to_c = vec3_sub(face_corner(s->scene, index, 2), a);
     return shade(s, index, vec3_step(a, vec3_add(to_b, to_c), 1.0 / 3),
                  vec3_cross(vec3_scale(to_b, s->scale), vec3_scale(to_c, s->scale)));
+}
+
+uint32_t shade_edge(const shader *s, uint32_t a, uint32_t b)
+{
+    return s->edges_follow_faces
+               ? ink_against(surface_color(s, a)) & ink_against(surface_color(s, b))
+               : s->line_color;
 }
 
 uint32_t shade_line(const shader *s, uint32_t index)

@@ -9,8 +9,9 @@ typedef struct shader {
     const painter_scene *scene;
     bool gray;
     bool transparent; /* There is no background. */
-    uint32_t background, edge_color, line_color;
-    painter_color plain; /* Of faces without a color. */
+    uint32_t background, line_color;
+    bool edges_follow_faces; /* Edges are light between dark faces. */
+    painter_color plain;     /* Of faces without a color. */
 
     painter_lighting formula;
     double diffuse_share, specular_share;
@@ -28,6 +29,9 @@ void shader_prepare(shader *s, const painter_scene *scene, const painter_options
 
 /* A face's one color: that at its centroid. */
 uint32_t shade_face(const shader *s, uint32_t index);
+
+/* The color of an edge between two faces. */
+uint32_t shade_edge(const shader *s, uint32_t a, uint32_t b);
 
 /* Lines are not lit. */
 uint32_t shade_line(const shader *s, uint32_t index);

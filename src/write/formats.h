@@ -8,5 +8,7 @@
 #include <painter/painter.h>
 
 bool encode_png(pool *workers, const painter_image *image, byte_array *out);
+bool encode_svg(const painter_drawing *drawing, byte_array *out);
+bool encode_pdf(pool *workers, const painter_drawing *drawing, byte_array *out);
 
 #endif

@@ -58,6 +58,12 @@ Test(cli, refuses_with_a_status_a_cause_and_no_output)
         {CUBE " -o a.png --json", 2, "no meaning"},
         {"info " CUBE " --samples 4", 2, "no meaning"},
         {CUBE " -o a.bmp", 2, "no format"},
+        {CUBE " -o a.svg --samples 4", 2, "only for pixels"},
+        {CUBE " -o a.png --seam 0", 2, "only for SVG and PDF"},
+        {CUBE " -o a.png --wireframe", 2, "did you mean --style wireframe?"},
+        {CUBE " -o a.png --style wireframe --edges none", 2, "blank"},
+        {CUBE " -o a.png --stats ./a.png", 2, "both name"},
+        {CUBE " -o a.png --stats none/a.json", 1, "folder does not exist"},
         {CUBE " -o -", 2, "--format"},
         {CUBE " -o a.png --set 'ligth from 1,1,1'", 2, "did you mean \"light\"?"},
         {"none.obj -o a.png", 1, "painter: none.obj: No such file"},
@@ -77,8 +83,9 @@ Test(cli, refuses_with_a_status_a_cause_and_no_output)
 
 Test(cli, never_writes_over_an_input)
 {
-    outcome result = run("cp " CUBE " a.obj; $PAINTER a.obj --format png -o ./a.obj;"
-                         "$PAINTER a.obj -o a.png --stats a.obj; cmp a.obj " CUBE);
+    outcome result =
+        run("cp " CUBE " a.obj; $PAINTER a.obj --format png -o ./a.obj;"
+            "echo mesh a.obj >a.scene; $PAINTER a.scene -o a.png --stats a.obj; cmp a.obj " CUBE);
     cr_expect_eq(result.status, 0);
     expect_text(result.output, "is an input");
 }

@@ -29,6 +29,8 @@ Test(scene_file, names_the_cause_and_the_nearest_word)
         {"box at 0,5,1,0", "decimals take a point"},
         {"sphere radius -1", "radius: \"-1\" is not a number from"},
         {"sphere radius", "radius needs a value"},
+        {"sphere radius 1 radius 2", "given twice"},
+        {"eye 1,2,3\ntarget 1,2,3", "the same point"},
         {"sphere segments 2.5", "not a whole number"},
         {"sphere subdivisions 30", "from 0 to 10"},
         {"sphere segments 8 subdivisions 1", "not both"},

@@ -96,7 +96,10 @@ Test(camera, refuses_what_gives_no_view)
     painter_error error;
     cr_assert_not(painter_scene_camera(scene, NULL, &camera, &error));
     expect_text(error.message, "nothing to draw");
-    add_statements(scene, "box\neye 1,2,3\ntarget 1,2,3");
+    add_statements(scene, "box\neye 0,0,0");
+    cr_assert(painter_scene_camera(scene, NULL, &camera, &error),
+              "an eye in the middle has a view");
+    scene->options.target = scene->options.eye;
     cr_assert_not(painter_scene_camera(scene, NULL, &camera, &error));
     expect_text(error.message, "same point");
     painter_options options = painter_options_default();

@@ -7,7 +7,7 @@ static size_t wrong_samples(const painter_scene *scene)
     const uint32_t *faces = painter_render_faces(renderer, scene, NULL, NULL);
     cr_assert(faces);
     reference ref = reference_of(scene);
-    size_t wrong = count_wrong_samples(&ref, grid_of(&scene->options), faces, 1.0 / 32);
+    size_t wrong = count_wrong_samples(&ref, grid_of(&scene->options), faces, 1.0 / 32, false);
     painter_renderer_free(renderer);
     return wrong;
 }

@@ -93,6 +93,19 @@ painter_scene *random_hard_scene(uint64_t seed)
     return scene;
 }
 
+void paint_at_random(painter_scene *scene, int translucent)
+{
+    const char *colors[] = {"0.8,0,0.2", "0,0.6,0", "0,0.2,1", "0.2,0.2,0"};
+    uint32_t first = (uint32_t)scene->materials.count;
+    uint64_t seed = scene->faces.count;
+    for (int i = 0; i < 4; i++)
+        add_statements(scene, "lighting none\nmaterial paint%d color %s opacity %g", i, colors[i],
+                       i < translucent ? 0.3 + 0.1 * i : 1);
+    for (size_t i = 0; i < scene->faces.count; i++)
+        scene->faces.items[i].material = first + (uint32_t)random_between(&seed, 0, 4);
+    scene_commit(scene, NULL);
+}
+
 void for_each_random_scene(uint64_t count, scene_check_function *check)
 {
     const char *factor = getenv("THOROUGH");

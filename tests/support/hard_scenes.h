@@ -18,6 +18,9 @@ typedef enum hard_kind {
 /* Small in pixels, with a random camera. The seed picks the kind too. */
 painter_scene *random_hard_scene(uint64_t seed);
 
+/* Gives each face one of a few unlit colors, of which `translucent` out of four are so. */
+void paint_at_random(painter_scene *scene, int translucent);
+
 typedef void scene_check_function(painter_scene *scene, const char *name);
 
 /* Each of these frees the scene after the check. */

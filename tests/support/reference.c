@@ -199,18 +199,65 @@ bool reference_is_borderline(const reference *ref, uint32_t a, uint32_t b, point
            fabs(pixels_to_zero(lead[0], lead[1], lead[2])) <= margin;
 }
 
-size_t count_wrong_samples(const reference *ref, sample_grid grid, const uint32_t *faces,
-                           double margin)
+bool reference_is_near_any_edge(const reference *ref, point at, double margin)
+{
+    for (uint32_t a = 0; a < ref->scene->faces.count; a++) {
+        if (reference_is_borderline(ref, a, PAINTER_NO_FACE, at, margin))
+            return true;
+        for (uint32_t b = 0; b < a && isfinite(reference_hit(ref, a, at)); b++)
+            if (isfinite(reference_hit(ref, b, at)) &&
+                reference_is_borderline(ref, a, b, at, margin))
+                return true;
+    }
+    return false;
+}
+
+painter_color reference_color(const reference *ref, point at)
+{
+    const painter_scene *scene = ref->scene;
+    struct hit {
+        uint32_t index;
+        double depth;
+    } hits[256];
+    size_t count = 0;
+    for (uint32_t index = 0; index < scene->faces.count; index++) {
+        double depth = reference_hit(ref, index, at);
+        if (!isfinite(depth))
+            continue;
+        cr_assert_lt(count, COUNT_OF(hits));
+        size_t place = count++;
+        for (; place > 0 && reference_shows_over(ref, hits[place - 1].index, hits[place - 1].depth,
+                                                 index, depth);
+             place--)
+            hits[place] = hits[place - 1];
+        hits[place] = (struct hit){index, depth};
+    }
+    painter_color color = scene->options.background;
+    for (size_t i = 0; i < count; i++) {
+        double opacity = face_material(scene, hits[i].index)->opacity;
+        painter_color own = face_color(scene, hits[i].index);
+        color = (painter_color){color.r + (own.r - color.r) * opacity,
+                                color.g + (own.g - color.g) * opacity,
+                                color.b + (own.b - color.b) * opacity};
+    }
+    return color;
+}
+
+size_t count_wrong_samples(const reference *ref, sample_grid grid, const uint32_t *faces, double margin, bool with_cuts)
 {
     uint32_t *right = reference_faces(ref, grid);
     size_t wrong = 0;
     for (int row = 0; row < grid.rows; row++) {
         for (int column = 0; column < grid.columns; column++) {
             size_t i = (size_t)row * grid.columns + column;
-            wrong += faces[i] != right[i] &&
-                     !reference_is_borderline(ref, faces[i], right[i],
-                                              grid_sample(grid, column, row), margin);
-        }
+            point at = grid_sample(grid, column, row);
+            if (faces[i] == right[i] ||
+                reference_is_borderline(ref, faces[i], right[i], at, margin))
+                continue;
+            /* Where a third face crosses two coplanar ones, the rule goes in a circle. */
+            bool tied = faces[i] != PAINTER_NO_FACE && right[i] != PAINTER_NO_FACE && are_coplanar(ref, faces[i], right[i]);
+ wrong += !((tied || with_cuts) && reference_is_near_any_edge(ref, at, margin));
+}
     }
     free(right);
     return wrong;

@@ -44,8 +44,15 @@ uint32_t *reference_faces(const reference *ref, sample_grid grid);
 /* Whether a place is within `margin` pixels of an edge of either face, or of where they cross. */
 bool reference_is_borderline(const reference *ref, uint32_t a, uint32_t b, point at, double margin);
 
-/* Counts the samples that differ from the reference's and are not borderline. */
+/* Whether that is so for any two faces. */
+bool reference_is_near_any_edge(const reference *ref, point at, double margin);
+
+/* Unlit, with translucent faces blended far to near over the background. */
+painter_color reference_color(const reference *ref, point at);
+
+/* Counts the samples that differ from the reference's and are not borderline. A cut can follow the
+ * edge of a third face, so `with_cuts` lets any edge excuse a sample. */
 size_t count_wrong_samples(const reference *ref, sample_grid grid, const uint32_t *faces,
-                           double margin);
+                           double margin, bool with_cuts);
 
 #endif

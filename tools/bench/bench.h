@@ -20,8 +20,13 @@ void race(timed_work *ours, timed_work *theirs, void *context, double best[2]);
 _Noreturn void give_up(const char *lacking);
 #define require(ok, what) ((ok) ? (void)0 : give_up(what))
 
-/* Each prints a table's row, and returns how many times faster painter is. */
-typedef double comparison(const subject *it);
-comparison compare_frame, compare_frame_four_samples;
+/* How many times better painter is, or 0 where that is not measured. */
+typedef struct ratios {
+    double faster, smaller;
+} ratios;
+
+/* Each prints the rest of a table's row. */
+typedef ratios comparison(const subject *it);
+comparison compare_frame, compare_frame_four_samples, compare_svg, compare_hidden_line;
 
 #endif

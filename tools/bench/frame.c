@@ -38,9 +38,10 @@ static void check_same_coverage(frame_race *r)
     require(differing < WIDTH * HEIGHT / 1000, "the same coverage from both");
 }
 
-static double compare_with_samples(const subject *it, int samples)
+static ratios compare_with_samples(const subject *it, int samples)
 {
-    frame_race r = {it, it->options, painter_renderer_new(0, NULL), opengl_load(it, samples)};
+    frame_race r = {it, it->options, painter_renderer_new(0, NULL),
+                    opengl_load(it, samples, false)};
     require(r.renderer, "memory");
     r.options.samples = samples;
     double best[2];
@@ -50,15 +51,15 @@ static double compare_with_samples(const subject *it, int samples)
     printf(" %.2f | %.1f | %.1f |\n", best[0], best[1], best[1] / best[0]);
     opengl_unload(&r.loaded);
     painter_renderer_free(r.renderer);
-    return best[1] / best[0];
+    return (ratios){.faster = best[1] / best[0]};
 }
 
-double compare_frame(const subject *it)
+ratios compare_frame(const subject *it)
 {
     return compare_with_samples(it, 1);
 }
 
-double compare_frame_four_samples(const subject *it)
+ratios compare_frame_four_samples(const subject *it)
 {
     return compare_with_samples(it, 4);
 }

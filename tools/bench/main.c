@@ -21,6 +21,16 @@ static const generated frame_meshes[] = {
     {0},
 };
 
+static const generated svg_meshes[] = {
+    {"soup", make_soup, 300},
+    {"spheres", make_spheres, 2000},
+    {"waves", make_waves, 6000},
+    {"soup", make_soup, 10000},
+    {"city", make_city, 20000},
+    {"spheres", make_spheres, 100000},
+    {0},
+};
+
 typedef struct table {
     const char *name, *title, *columns;
     const generated *meshes;
@@ -32,6 +42,11 @@ static const table tables[] = {
      compare_frame},
     {"frame4", "A frame, four samples", "painter ms | llvmpipe ms | Times faster", frame_meshes,
      compare_frame_four_samples},
+    {"svg", "A correct SVG",
+     "painter ms | gl2ps ms | Times faster | painter kB | gl2ps kB | Times smaller", svg_meshes,
+     compare_svg},
+    {"lines", "Filled and hidden-line SVG", "Filled ms | Hidden-line ms | Ratio", frame_meshes,
+     compare_hidden_line},
 };
 
 void give_up(const char *lacking)
@@ -63,7 +78,7 @@ void race(timed_work *ours, timed_work *theirs, void *context, double best[2])
 }
 
 /* Fixes the camera beforehand, as a peer's is. Takes over the scene. */
-static double compare_on(const table *which, const char *name, painter_scene *scene)
+static ratios compare_on(const table *which, const char *name, painter_scene *scene)
 {
     subject it = {.scene = scene, .options = painter_scene_options(scene)};
     painter_camera camera;
@@ -76,9 +91,28 @@ static double compare_on(const table *which, const char *name, painter_scene *sc
     it.options.zoom = 1;
     printf("| %s | %zu |", name, scene->faces.count);
     fflush(stdout);
-    double ratio = which->compare(&it);
+    ratios ratio = which->compare(&it);
     painter_scene_free(scene);
     return ratio;
+}
+
+typedef struct summary {
+    double log_sum, least;
+    int count;
+} summary;
+
+static void summary_add(summary *s, double ratio)
+{
+    if (ratio > 0)
+        *s = (summary){s->log_sum + log(ratio), s->count ? lesser(s->least, ratio) : ratio,
+                       s->count + 1};
+}
+
+static void summary_print(const summary *s, const char *quality)
+{
+    if (s->count > 0)
+        printf("\nTimes %s: %.1f in the geometric mean, and at least %.1f.\n", quality,
+               exp(s->log_sum / s->count), s->least);
 }
 
 static void print_table(const table *which, char **models)
@@ -87,10 +121,9 @@ static void print_table(const table *which, char **models)
     for (const char *c = which->columns; *c; c++)
         fputs(*c == '|' ? "--:|" : "", stdout);
     putchar('\n');
-    double log_sum = 0, least = INFINITY;
-    int count = 0;
-    for (const generated *mesh = which->meshes; mesh->name || *models; count++) {
-        double ratio;
+    summary faster = {0}, smaller = {0};
+    for (const generated *mesh = which->meshes; mesh->name || *models;) {
+        ratios ratio;
         if (mesh->name) {
             ratio = compare_on(which, mesh->name, mesh->make(mesh->faces));
             mesh++;
@@ -100,11 +133,11 @@ static void print_table(const table *which, char **models)
             require(painter_scene_load(scene, *models, 0, &error), error.message);
             ratio = compare_on(which, basename(*models++), scene);
         }
-        log_sum += log(ratio);
-        least = lesser(least, ratio);
+        summary_add(&faster, ratio.faster);
+        summary_add(&smaller, ratio.smaller);
     }
-    printf("\nTimes faster: %.1f in the geometric mean, and at least %.1f.\n", exp(log_sum / count),
-           least);
+    summary_print(&faster, "faster");
+    summary_print(&smaller, "smaller");
 }
 
 int main(int count, char **words)

@@ -49,7 +49,7 @@ static void upload(GLenum target, GLuint buffer, const void *data, size_t size)
 }
 
 /* The vertices go in as floats in view space, which spares the peer any loss of precision. */
-static void load_vertices(const opengl_scene *loaded, const subject *it)
+static void load_vertices(const opengl_scene *loaded, const subject *it, bool unshared)
 {
     const painter_scene *scene = it->scene;
     painter_camera camera;
@@ -58,12 +58,13 @@ static void load_vertices(const opengl_scene *loaded, const subject *it)
     ARRAY(float) positions = {0};
     index_array colors = {0};
     range depths = {INFINITY, 0};
-    for (size_t i = 0; i < scene->vertices.count; i++) {
-        vec3 p = view_point(&v, scene->vertices.items[i]);
+    for (uint32_t i = 0; i < (unshared ? 3 * scene->faces.count : scene->vertices.count); i++) {
+        vec3 p = view_point(&v, unshared ? face_corner(scene, i / 3, (int)(i % 3))
+                                         : scene->vertices.items[i]);
         float xyz[] = {(float)p.x, (float)-p.y, (float)-p.z};
         depths = (range){lesser(depths.low, p.z), greater(depths.high, p.z)};
         require(array_append(&positions, xyz, 3) &&
-                    array_push(&colors, 0xff000000 | (uint32_t)(i * 37 % 200) * 0x010101),
+                    array_push(&colors, 0xff000000 | (unshared ? i / 3 : i) * 37 % 200 * 0x010101),
                 "memory");
     }
     upload(GL_ARRAY_BUFFER, loaded->buffers[0], positions.items, positions.count * sizeof(float));
@@ -82,16 +83,17 @@ static void load_vertices(const opengl_scene *loaded, const subject *it)
     (v.perspective ? glFrustum : glOrtho)(-x, x, -y, y, near, depths.high * 1.01);
 }
 
-opengl_scene opengl_load(const subject *it, int samples)
+opengl_scene opengl_load(const subject *it, int samples, bool unshared)
 {
     opengl_start();
     opengl_scene loaded = {.index_count = (GLsizei)(3 * it->scene->faces.count)};
     make_target(&loaded, samples);
     glGenBuffers(3, loaded.buffers);
-    load_vertices(&loaded, it);
+    load_vertices(&loaded, it, unshared);
     index_array indices = {0};
-    for (size_t i = 0; i < it->scene->faces.count; i++)
-        require(array_append(&indices, it->scene->faces.items[i].corners, 3), "memory");
+    for (uint32_t i = 0; i < (uint32_t)loaded.index_count; i++)
+        require(array_push(&indices, unshared ? i : it->scene->faces.items[i / 3].corners[i % 3]),
+                "memory");
     upload(GL_ELEMENT_ARRAY_BUFFER, loaded.buffers[2], indices.items,
            indices.count * sizeof(uint32_t));
     array_free(&indices);

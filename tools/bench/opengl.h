@@ -16,7 +16,8 @@ typedef struct opengl_scene {
     GLsizei index_count;
 } opengl_scene;
 
-opengl_scene opengl_load(const subject *it, int samples);
+/* With `unshared`, each face has vertices of its own, all in one color. */
+opengl_scene opengl_load(const subject *it, int samples, bool unshared);
 void opengl_draw(const opengl_scene *loaded);
 void opengl_unload(const opengl_scene *loaded);
 

@@ -1,4 +1,4 @@
-#include "vector/cells.h"
+#include "facets/cells.h"
 
 #include "order/bin_faces.h"
 
@@ -9,25 +9,18 @@ enum {
     MOST_FUTILE_DIVISIONS = 3
 };
 
-typedef struct walk {
-    cell_walker *walker;
-    unsigned flags;
-    cell_visitor *visit;
-    void *context;
-} walk;
-
 /* A cell whose lists are on the walker's stack, which moves as it grows. */
 typedef struct node {
     rect box;
     size_t facets, facet_count, segment_count;
 } node;
 
-bool bin_facets(const frame *f, double margin, tile_bins *bins)
+bool bin_facets(const frame *f, tile_bins *bins)
 {
     double area = (double)f->options.width * f->options.height;
     double side = sqrt(area * FACETS_A_TILE / ((double)f->scene->faces.count + 1));
     int tile_bits = ilogb(clamp(side, 4, sqrt(area) / 4 + 4));
-    return bins_reset(bins, f->options.width, f->options.height, margin, tile_bits,
+    return bins_reset(bins, f->options.width, f->options.height, facet_margin(f), tile_bits,
                       pool_size(f->workers)) &&
            bin_faces(f, bins, 0);
 }
@@ -38,6 +31,7 @@ void cell_walker_free(cell_walker *walker)
     facets_free(&walker->list);
     array_free(&walker->segments);
     array_free(&walker->stack);
+    array_free(&walker->nearby);
 }
 
 /* The least, over a facet's sides, of how far within it the box's corners come. */
@@ -64,50 +58,52 @@ static double lead_over(const frame *f, const facet *a, const facet *b, rect box
     return ramp_range(plane_lead(f, &a->plane, &b->plane, box), box).low;
 }
 
-/* Drops the facets that `cover`, which fills the box, hides there. */
+/* Drops the facets that `cover`, which fills the box, hides there. There must be room for them
+ * among the buried. */
 static size_t drop_hidden(const cell_walker *walker, const facet *cover, rect box,
-                          uint32_t *members, size_t count)
+                          uint32_t *members, size_t count, key_array *buried)
 {
     double farthest = plane_bounds_in(&walker->frame->view, &cover->plane, box).low;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         const facet *other = &walker->list.facets.items[members[i]];
-        members[kept] = members[i];
-        kept += other == cover || (other->plane.bounds.high >= farthest &&
-                                   lead_over(walker->frame, cover, other, box) <= 0);
+        if (other == cover || (other->plane.bounds.high >= farthest &&
+                               lead_over(walker->frame, cover, other, box) <= 0))
+            members[kept++] = members[i];
+        else if (buried && facets_overlap(&walker->list, cover, other))
+            buried->items[buried->count++] = pair_key(cover->plane.face, other->plane.face);
     }
     return kept;
 }
 
 /* Of the facets that touch the box by their bounds, keeps those that matter there. */
-static size_t refine(const walk *w, rect box, uint32_t *members, size_t count)
+static size_t refine(const cell_walker *walker, const cell_walk *how, rect box, uint32_t *members,
+                     size_t count)
 {
-    const cell_walker *walker = w->walker;
-    point middle = {(box.left + box.right) / 2, (box.top + box.bottom) / 2};
-    double size = box.right - box.left;
+    rect middle = rect_at(rect_middle(box));
     const facet *cover = NULL;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         const facet *shape = &walker->list.facets.items[members[i]];
         members[kept++] = members[i];
-        if (shape->box.right - shape->box.left + shape->box.bottom - shape->box.top < size)
+        if (rect_girth(shape->box) < rect_girth(box) / 2)
             continue;
         range within = depth_of_box_within(&walker->list, shape, box);
         kept -= within.high < -TOUCHING;
-        if (within.low >= -TOUCHING && !(w->flags & WALK_KEEP_HIDDEN) &&
-            (!cover || lead_over(walker->frame, shape, cover,
-                                 (rect){middle.x, middle.y, middle.x, middle.y}) > 0))
+        if (within.low >= -TOUCHING && shape->opaque && !how->keep_hidden &&
+            (!cover || lead_over(walker->frame, shape, cover, middle) > 0))
             cover = shape;
     }
-    return cover ? drop_hidden(walker, cover, box, members, kept) : kept;
+    return cover ? drop_hidden(walker, cover, box, members, kept, how->buried) : kept;
 }
 
 /* Pushes the lists of the part of `parent` that is in `box`. */
-static bool push_node(const walk *w, const node *parent, rect box, node *child)
+static bool push_node(cell_walker *walker, const cell_walk *how, const node *parent, rect box,
+                      node *child)
 {
-    cell_walker *walker = w->walker;
     index_array *stack = &walker->stack;
-    if (!array_make_room(stack, parent->facet_count + parent->segment_count + 1))
+    if (!array_make_room(stack, parent->facet_count + parent->segment_count + 1) ||
+        (how->buried && !array_make_room(how->buried, parent->facet_count)))
         return false;
     const uint32_t *from = stack->items + parent->facets;
     uint32_t *to = stack->items + stack->count;
@@ -117,7 +113,7 @@ static bool push_node(const walk *w, const node *parent, rect box, node *child)
         to[facets] = from[i];
         facets += rects_touch(walker->list.facets.items[from[i]].box, reach);
     }
-    facets = refine(w, box, to, facets);
+    facets = refine(walker, how, box, to, facets);
     from += parent->facet_count;
     for (size_t i = 0; i < parent->segment_count; i++) {
         to[facets + segments] = from[i];
@@ -128,17 +124,23 @@ static bool push_node(const walk *w, const node *parent, rect box, node *child)
     return true;
 }
 
-static bool walk_node(const walk *w, const node *here, int futile)
+static size_t load_of(const cell_walk *how, const node *here)
 {
-    index_array *stack = &w->walker->stack;
+    return here->facet_count + (how->count_segments ? here->segment_count : 0);
+}
+
+static bool walk_node(cell_walker *walker, const cell_walk *how, const node *here, int futile)
+{
+    index_array *stack = &walker->stack;
     rect box = here->box;
-    if (here->segment_count == 0 && (here->facet_count == 0 || w->flags & WALK_SEGMENTS_ONLY))
+    if (here->segment_count == 0 && (here->facet_count == 0 || how->segments_only))
         return true;
-    if (here->facet_count <= FACETS_A_CELL || futile >= MOST_FUTILE_DIVISIONS ||
+    size_t load = load_of(how, here);
+    if (load <= FACETS_A_CELL || futile >= MOST_FUTILE_DIVISIONS ||
         box.right - box.left < 8 * SLIVER) {
         uint32_t *facets = stack->items + here->facets;
-        return w->visit(w->context, &(cell){box, facets, facets + here->facet_count,
-                                            here->facet_count, here->segment_count});
+        return how->visit(how->context, &(cell){box, facets, facets + here->facet_count,
+                                                here->facet_count, here->segment_count});
     }
 
     double x[] = {box.left, (box.left + box.right) / 2, box.right};
@@ -147,27 +149,42 @@ static bool walk_node(const walk *w, const node *here, int futile)
     int crowded = 0;
     node children[4];
     for (int i = 0; i < 4; i++) {
-        if (!push_node(w, here, (rect){x[i % 2], y[i / 2], x[i % 2 + 1], y[i / 2 + 1]},
+        if (!push_node(walker, how, here, (rect){x[i % 2], y[i / 2], x[i % 2 + 1], y[i / 2 + 1]},
                        &children[i]))
             return false;
-        total += children[i].facet_count;
-        crowded += children[i].facet_count * 8 > here->facet_count * 7;
+        total += load_of(how, &children[i]);
+        crowded += load_of(how, &children[i]) * 8 > load * 7;
     }
-    futile += crowded >= 2 || total > 3 * here->facet_count;
+    futile += crowded >= 2 || total > 3 * load;
     for (int i = 0; i < 4; i++)
-        if (!walk_node(w, &children[i], futile))
+        if (!walk_node(walker, how, &children[i], futile))
             return false;
     stack->count = top_of_stack;
     return true;
 }
 
-bool walk_cells(cell_walker *walker, rect box, unsigned flags, cell_visitor *visit, void *context)
+bool walk_cells(cell_walker *walker, rect box, const cell_walk *how)
 {
-    walk w = {walker, flags, visit, context};
     node all = {box, 0, walker->list.facets.count, walker->segments.count}, root;
-    if (!array_resize(&walker->stack, all.facet_count + all.segment_count))
+    if (!array_resize(&walker->stack, all.facet_count + all.segment_count) ||
+        !array_reserve(&walker->nearby, all.facet_count + 1))
         return false;
     for (size_t i = 0; i < walker->stack.count; i++)
         walker->stack.items[i] = (uint32_t)(i < all.facet_count ? i : i - all.facet_count);
-    return push_node(&w, &all, box, &root) && walk_node(&w, &root, 0);
+    return push_node(walker, how, &all, box, &root) && walk_node(walker, how, &root, 0);
+}
+
+bool visit_overlaps(const cell_walker *walker, const cell *leaf, pair_visitor *visit, void *context)
+{
+    for (size_t i = 0; i < leaf->facet_count; i++) {
+        const facet *a = cell_facet(walker, leaf, i);
+        rect reach = rect_common(rect_grown(a->box, -SLIVER), leaf->box);
+        for (size_t k = i + 1; k < leaf->facet_count; k++) {
+            const facet *b = cell_facet(walker, leaf, k);
+            if (rects_touch(reach, b->box) && facets_overlap(&walker->list, a, b) &&
+                !visit(context, leaf, a, b))
+                return false;
+        }
+    }
+    return true;
 }

@@ -1,0 +1,62 @@
+/* Divides a tile into cells that each hold few facets, so that what is quadratic in a cell is
+ * linear in the picture. */
+#ifndef FACETS_CELLS_H
+#define FACETS_CELLS_H
+
+#include "facets/facet.h"
+#include "order/bins.h"
+
+/* An edge or line in the picture. */
+typedef struct segment {
+    point ends[2];
+    double nearness[2];
+    uint32_t source; /* Its number among the edges and lines. */
+} segment;
+
+/* One worker's tile. Start it zeroed. */
+typedef struct cell_walker {
+    const frame *frame;
+    key_array keys;
+    facet_list list;
+    ARRAY(segment) segments;
+    index_array stack, nearby;
+} cell_walker;
+
+/* The facets, in the order of their keys, and the segments that touch a box. */
+typedef struct cell {
+    rect box;
+    uint32_t *facets, *segments;
+    size_t facet_count, segment_count;
+} cell;
+
+typedef bool cell_visitor(void *context, const cell *leaf);
+
+typedef struct cell_walk {
+    cell_visitor *visit;
+    void *context;
+    bool segments_only;  /* Skips cells without segments. */
+    bool count_segments; /* Divides cells that are crowded with segments, too. */
+    bool keep_hidden;    /* Keeps the facets that lie behind one which fills a cell. */
+    key_array *buried;   /* If not NULL, gets the faces so dropped, as pair_key(cover, dropped). */
+} cell_walk;
+
+/* Bins the faces into tiles of a size that suits their number. */
+bool bin_facets(const frame *f, tile_bins *bins);
+
+/* Visits the cells of `box`, for the facets and segments that the walker holds. */
+bool walk_cells(cell_walker *walker, rect box, const cell_walk *how);
+
+static inline const facet *cell_facet(const cell_walker *walker, const cell *leaf, size_t i)
+{
+    return &walker->list.facets.items[leaf->facets[i]];
+}
+
+typedef bool pair_visitor(void *context, const cell *leaf, const facet *a, const facet *b);
+
+/* Visits the pairs of a cell's facets that overlap, and may do so within it. */
+bool visit_overlaps(const cell_walker *walker, const cell *leaf, pair_visitor *visit,
+                    void *context);
+
+void cell_walker_free(cell_walker *walker);
+
+#endif

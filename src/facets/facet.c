@@ -1,0 +1,125 @@
+#include "facets/facet.h"
+
+#include "order/key.h"
+
+/* Clipping can leave corners so close that the side between them has no reliable direction. */
+static int drop_repeated_corners(point *corners, int count)
+{
+    int kept = 0;
+    for (int i = 0; i < count; i++)
+        if (point_distance(corners[i], i + 1 < count ? corners[i + 1] : corners[0]) > TOUCHING)
+            corners[kept++] = corners[i];
+    return kept;
+}
+
+int facet_corners(const frame *f, const vec3 in_view[3], point corners[MOST_CLIPPED_CORNERS])
+{
+    int count =
+        clip_triangle(&f->view, in_view, rect_grown(frame_window(f), facet_margin(f) + 1), corners);
+    if (count > 3)
+        count = drop_repeated_corners(corners, count);
+    double turn = polygon_turn(corners, count);
+    if (count < 3 || fabs(turn) <= TOUCHING / 2 * rect_girth(rect_around(corners, (size_t)count)) ||
+        (f->options.cull && turn > 0))
+        return 0;
+    for (int i = 0; turn < 0 && i < count / 2; i++) {
+        point held = corners[i];
+        corners[i] = corners[count - 1 - i];
+        corners[count - 1 - i] = held;
+    }
+    return count;
+}
+
+static bool add_facet(facet_list *list, const frame *f, uint32_t index, size_t rank)
+{
+    vec3 in_view[3];
+    point corners[MOST_CLIPPED_CORNERS];
+    view_corners(&f->view, f->scene, index, in_view);
+    int count = facet_corners(f, in_view, corners);
+    if (count == 0)
+        return true;
+    if (!array_make_room(&list->sides, (size_t)count))
+        return false;
+
+    facet *added = &list->facets.items[list->facets.count++];
+    added->box = rect_around(corners, (size_t)count);
+    added->first_side = (uint32_t)list->sides.count;
+    added->side_count = (uint32_t)count;
+    /* As on a draftsman's sheet, a line drawing treats glass like anything else. */
+    added->opaque = !style_paints_faces(f->options.style) || face_opacity(f->scene, index) >= 1;
+    for (int i = 0; i < count; i++)
+        list->sides.items[list->sides.count++] =
+            (facet_side){corners[i], ramp_beside(corners[i], corners[i + 1 < count ? i + 1 : 0])};
+    double level = -(double)rank;
+    if (f->options.order == PAINTER_ORDER_EXACT)
+        plane_through(&f->view, in_view, index, &added->plane);
+    else
+        added->plane =
+            (depth_plane){.nearness = {0, 0, level}, .bounds = {level, level}, .face = index};
+    return true;
+}
+
+/* Sorted faces are scattered in memory. */
+static inline void prefetch_faces(const painter_scene *scene, const key_array *keys, size_t now)
+{
+    enum { AHEAD = 4 };
+    if (now + 2 * AHEAD < keys->count)
+        __builtin_prefetch(&scene->faces.items[key_index(keys->items[now + 2 * AHEAD])]);
+    if (now + AHEAD < keys->count)
+        face_prefetch_corners(scene, key_index(keys->items[now + AHEAD]));
+}
+
+bool facets_build(facet_list *list, const frame *f, const key_array *keys)
+{
+    list->facets.count = list->sides.count = 0;
+    bool ok = array_reserve(&list->facets, keys->count);
+    for (size_t i = 0; ok && i < keys->count; i++) {
+        prefetch_faces(f->scene, keys, i);
+        ok = add_facet(list, f, key_index(keys->items[i]), i);
+    }
+    return ok;
+}
+
+void facets_free(facet_list *list)
+{
+    array_free(&list->facets);
+    array_free(&list->sides);
+}
+
+void facet_shape(const facet_list *list, const facet *from, convex *shape)
+{
+    shape->count = (int)from->side_count;
+    for (uint32_t i = 0; i < from->side_count; i++) {
+        shape->corners[i] = facet_sides(list, from)[i].from;
+        shape->lines[i] = i;
+    }
+}
+
+bool convex_clip_to_facet(convex *shape, const facet_list *list, const facet *within)
+{
+    for (uint32_t i = 0; i < within->side_count; i++)
+        if (!convex_clip(shape, facet_sides(list, within)[i].inside))
+            return false;
+    return true;
+}
+
+static inline bool has_parting_side(const facet_list *list, const facet *a, const facet *b)
+{
+    const facet_side *corners = facet_sides(list, b);
+    for (uint32_t i = 0; i < a->side_count; i++) {
+        ramp inside = facet_sides(list, a)[i].inside;
+        double deepest =
+            greater(ramp_at(inside, corners[0].from),
+                    greater(ramp_at(inside, corners[1].from), ramp_at(inside, corners[2].from)));
+        for (uint32_t k = 3; k < b->side_count; k++)
+            deepest = greater(deepest, ramp_at(inside, corners[k].from));
+        if (deepest <= SLIVER)
+            return true;
+    }
+    return false;
+}
+
+bool facets_overlap(const facet_list *list, const facet *a, const facet *b)
+{
+    return !has_parting_side(list, a, b) && !has_parting_side(list, b, a);
+}

@@ -1,0 +1,66 @@
+/* A facet is a face as the picture has it: a convex polygon in doubles, with a depth plane. */
+#ifndef FACETS_FACET_H
+#define FACETS_FACET_H
+
+#include "facets/convex.h"
+#include "order/plane.h"
+#include "project/clip.h"
+
+typedef struct facet_side {
+    point from;
+    ramp inside; /* The distance from the side, positive within. */
+} facet_side;
+
+typedef struct facet {
+    rect box;
+    uint32_t first_side, side_count; /* They turn as point_turn() counts positive. */
+    bool opaque;
+    depth_plane plane;
+} facet;
+
+typedef struct facet_list {
+    ARRAY(facet) facets;
+    ARRAY(facet_side) sides;
+} facet_list;
+
+/* The corners of a face in the picture, turning as a facet's do. There are none if it is culled or
+ * has no area there. */
+int facet_corners(const frame *f, const vec3 in_view[3], point corners[MOST_CLIPPED_CORNERS]);
+
+/* Makes the facets of the faces in `keys` that have corners. Outside the exact order, their planes
+ * are flat and only tell the order of the keys: that of keys[i] has the nearness -i. */
+bool facets_build(facet_list *list, const frame *f, const key_array *keys);
+
+void facets_free(facet_list *list);
+
+static inline const facet_side *facet_sides(const facet_list *list, const facet *shape)
+{
+    return list->sides.items + shape->first_side;
+}
+
+/* How far beyond the picture anything must be known: a stroke there could reach into it. */
+static inline double facet_margin(const frame *f)
+{
+    return f->options.line_width / 2 + 1;
+}
+
+void facet_shape(const facet_list *list, const facet *from, convex *shape);
+
+/* Keeps what lies within a facet. Returns whether anything does. */
+bool convex_clip_to_facet(convex *shape, const facet_list *list, const facet *within);
+
+/* Whether two facets share more than a sliver. */
+bool facets_overlap(const facet_list *list, const facet *a, const facet *b);
+
+/* How far within the facet a point is. */
+static inline double facet_inset(const facet_list *list, const facet *shape, point p)
+{
+    const facet_side *sides = facet_sides(list, shape);
+    double inset = lesser(ramp_at(sides[0].inside, p),
+                          lesser(ramp_at(sides[1].inside, p), ramp_at(sides[2].inside, p)));
+    for (uint32_t i = 3; i < shape->side_count; i++)
+        inset = lesser(inset, ramp_at(sides[i].inside, p));
+    return inset;
+}
+
+#endif

@@ -1,0 +1,25 @@
+/* Merges polygons of one color into outlines. Sides that two of them share cancel, and the rest
+ * are chained into loops. Any chaining fills alike, since winding numbers add. */
+#ifndef PATHS_OUTLINE_H
+#define PATHS_OUTLINE_H
+
+#include "paths/path_list.h"
+
+/* Start it zeroed, but for the units. */
+typedef struct outliner {
+    double units; /* A pixel. */
+    ARRAY(struct outline_side) sides;
+    index_array buckets;
+    point_array loop;
+} outliner;
+
+/* The sides added before a flush must form closed loops, with the inside on the same hand. */
+bool outline_add_side(outliner *o, point from, point to);
+bool outline_add_polygon(outliner *o, const point *corners, int count);
+
+/* Adds a path of all that was added, and starts afresh. */
+bool outline_flush(outliner *o, painter_path style, path_list *out);
+
+void outliner_free(outliner *o);
+
+#endif

@@ -1,0 +1,118 @@
+#include "strokes/collinear.h"
+
+#include "order/quicksort.h"
+#include "strokes/occlusion.h"
+
+/* The lowest bit of a line's key: positions along it are best told by y. */
+enum { UPRIGHT = 1 };
+
+uint64_t line_key_through(point a, point b)
+{
+    ramp beside = point_equal(a, b) ? (ramp){0, 1, -a.y} : ramp_beside(a, b);
+    /* The sign flips at a slope that drawings do not favor. */
+    if (beside.per_x + 0.3721 * beside.per_y < 0)
+        beside = ramp_scale(beside, -1);
+    int32_t x = (int32_t)floor(beside.per_x * 1e5 + 0.5),
+            y = (int32_t)floor(beside.per_y * 1e5 + 0.5);
+    int32_t offset = (int32_t)floor(beside.base * 100 + 0.5);
+    uint64_t key = key_hash(key_hash(pair_key((uint32_t)x, (uint32_t)y)) + (uint32_t)offset);
+    return (key & ~(uint64_t)UPRIGHT) | (abs(x) > abs(y));
+}
+
+static range extent_of(const stroke *s)
+{
+    const float *along = s->line & UPRIGHT ? s->y : s->x;
+    return (range){along[0], along[1]};
+}
+
+static int compare_strokes(const void *left, const void *right)
+{
+    const stroke *a = left, *b = right;
+    if (a->line != b->line)
+        return a->line < b->line ? -1 : 1;
+    if (a->hidden != b->hidden)
+        return a->hidden ? 1 : -1;
+    if (a->rank != b->rank)
+        return a->rank < b->rank ? -1 : 1;
+    if (extent_of(a).low != extent_of(b).low)
+        return extent_of(a).low < extent_of(b).low ? -1 : 1;
+    return memcmp(a, b, offsetof(stroke, y) + sizeof a->y);
+}
+
+static bool absorb(stroke *into, const stroke *next)
+{
+    if (into->line != next->line || into->hidden != next->hidden || into->rank != next->rank ||
+        extent_of(next).low > extent_of(into).high + 2 * SLIVER)
+        return false;
+    if (extent_of(next).high > extent_of(into).high)
+        *into = stroke_between(*into, stroke_end(into, 0), stroke_end(next, 1));
+    return true;
+}
+
+/* Adds what the visible strokes among `before` leave of a hidden one. */
+static bool add_uncovered(stroke_array *out, stroke hidden, const stroke *before, size_t count,
+                          range_array *parts)
+{
+    range whole = extent_of(&hidden);
+    parts->count = 0;
+    if (whole.low == whole.high)
+        return true;
+    bool ok = array_reserve(parts, count + 2) && array_push(parts, whole);
+    for (size_t i = 0; ok && i < count; i++)
+        if (before[i].line == hidden.line && !before[i].hidden)
+            parts_subtract(parts, extent_of(&before[i]), 2 * SLIVER);
+    for (size_t i = 0; ok && i < parts->count; i++) {
+        point from = stroke_end(&hidden, 0), to = stroke_end(&hidden, 1);
+        range part = parts->items[i];
+        double length = whole.high - whole.low;
+        ok = array_push(
+            out, stroke_between(hidden, point_between(from, to, (part.low - whole.low) / length),
+                                point_between(from, to, (part.high - whole.low) / length)));
+    }
+    return ok;
+}
+
+static bool merge_group(stroke_array *group, range_array *parts, stroke_array *out)
+{
+    stroke *strokes = group->items;
+    for (size_t i = 0; i < group->count; i++)
+        if (extent_of(&strokes[i]).low > extent_of(&strokes[i]).high)
+            strokes[i] =
+                stroke_between(strokes[i], stroke_end(&strokes[i], 1), stroke_end(&strokes[i], 0));
+    if (group->count > 1)
+        qsort(strokes, group->count, sizeof *strokes, compare_strokes);
+    size_t kept = 1;
+    for (size_t i = 1; i < group->count; i++)
+        if (!absorb(&strokes[kept - 1], &strokes[i]))
+            strokes[kept++] = strokes[i];
+    bool ok = true;
+    for (size_t i = 0; ok && i < kept; i++)
+        ok = strokes[i].hidden ? add_uncovered(out, strokes[i], strokes, i, parts)
+                               : array_push(out, strokes[i]);
+    return ok;
+}
+
+bool strokes_merge_collinear(stroke_array *strokes)
+{
+    key_array keys = {0};
+    stroke_array group = {0}, merged = {0};
+    range_array parts = {0};
+    bool ok = array_resize(&keys, strokes->count) && array_reserve(&merged, strokes->count);
+    for (uint32_t i = 0; ok && i < strokes->count; i++)
+        keys.items[i] = pair_key(pair_high(strokes->items[i].line), i);
+    quicksort(keys.items, keys.count);
+    for (size_t i = 0; ok && i < keys.count; i++) {
+        ok = array_push(&group, strokes->items[(uint32_t)keys.items[i]]);
+        if (ok &&
+            (i + 1 == keys.count || pair_high(keys.items[i + 1]) != pair_high(keys.items[i]))) {
+            ok = merge_group(&group, &parts, &merged);
+            group.count = 0;
+        }
+    }
+    array_free(strokes);
+    *strokes = merged;
+    array_free(&keys);
+    array_free(&group);
+    array_free(&parts);
+    return ok;
+}

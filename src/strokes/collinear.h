@@ -1,0 +1,13 @@
+#ifndef STROKES_COLLINEAR_H
+#define STROKES_COLLINEAR_H
+
+#include "strokes/stroke.h"
+
+/* The same for segments that lie on one line of the picture, to about a hundredth of a pixel. */
+uint64_t line_key_through(point a, point b);
+
+/* Merges strokes of one rank that touch or overlap along a line, and takes from hidden strokes what
+ * visible ones cover. The order of the result does not depend on that of the input. */
+bool strokes_merge_collinear(stroke_array *strokes);
+
+#endif

@@ -1,0 +1,163 @@
+#include "strokes/occlusion.h"
+
+/* Narrows `part` to where a function, given by its values at the two ends, is not negative. */
+static inline range where_not_negative(range part, double at_start, double at_end)
+{
+    if (at_start < 0 && at_end < 0)
+        return (range){1, 0};
+    if (at_start < 0)
+        part.low = greater(part.low, at_start / (at_start - at_end));
+    else if (at_end < 0)
+        part.high = lesser(part.high, at_start / (at_start - at_end));
+    return part;
+}
+
+static range part_in_box(const segment *s, rect box)
+{
+    point a = s->ends[0], b = s->ends[1];
+    /* A segment along the border of two cells belongs to one of them. */
+    if ((a.x == box.right && b.x == box.right) || (a.y == box.bottom && b.y == box.bottom))
+        return (range){1, 0};
+    range part = where_not_negative((range){0, 1}, a.x - box.left, b.x - box.left);
+    part = where_not_negative(part, box.right - a.x, box.right - b.x);
+    part = where_not_negative(part, a.y - box.top, b.y - box.top);
+    return where_not_negative(part, box.bottom - a.y, box.bottom - b.y);
+}
+
+static inline range part_in_facet(const facet_list *list, const facet *shape, const point ends[2],
+                                  range part)
+{
+    for (uint32_t k = 0; k < shape->side_count; k++) {
+        ramp within = facet_sides(list, shape)[k].inside;
+        part = where_not_negative(part, ramp_at(within, ends[0]) + TOUCHING,
+                                  ramp_at(within, ends[1]) + TOUCHING);
+    }
+    return part;
+}
+
+/* A face painted over coplanar ones covers their outlines too. */
+static bool covers_all_faces_of(const frame *f, const depth_plane *plane, edge_sides sides)
+{
+    if (sides.first == sides.end || side_face(sides.end[-1]) >= plane->face)
+        return false;
+    for (const uint32_t *side = sides.first; side < sides.end; side++) {
+        depth_plane own;
+        plane_of_face(f, side_face(*side), &own);
+        if (!planes_coincide(f, plane, &own))
+            return false;
+    }
+    return true;
+}
+
+/* Narrows a part that a facet overlaps in the picture to where the facet is in front. */
+static range part_behind_plane(const frame *f, const depth_plane *plane, const segment *s,
+                               edge_sides sides, range part)
+{
+    double lead[] = {ramp_at(plane->nearness, s->ends[0]) - s->nearness[0],
+                     ramp_at(plane->nearness, s->ends[1]) - s->nearness[1]};
+    bool in_plane = true, behind = true;
+    for (int end = 0; end < 2; end++) {
+        double share = end ? part.high : part.low, nearness = segment_nearness(s, share);
+        double tolerance = tolerance_at_depth(&f->view, view_depth(&f->view, nearness));
+        in_plane &= fabs(lead[0] + (lead[1] - lead[0]) * share) <=
+                    plane_slack(&f->view, plane, nearness, tolerance);
+        behind &= nearness < plane->bounds.low;
+    }
+    if (behind)
+        return part;
+    if (in_plane)
+        return covers_all_faces_of(f, plane, sides) ? part : (range){1, 0};
+    return where_not_negative(part, lead[0], lead[1]);
+}
+
+bool sight_segment(const cell_walker *walker, const cell *leaf, const segment *s, edge_sides sides,
+                   sighting *seen)
+{
+    range inside = part_in_box(s, leaf->box);
+    if (inside.low >= inside.high)
+        return false;
+    point ends[] = {segment_point(s, inside.low), segment_point(s, inside.high)};
+    *seen = (sighting){walker,
+                       s,
+                       sides,
+                       inside,
+                       rect_grown(rect_around(ends, 2), TOUCHING),
+                       lesser(segment_nearness(s, inside.low), segment_nearness(s, inside.high)),
+                       SLIVER / greater(point_distance(s->ends[0], s->ends[1]), TOUCHING)};
+    return true;
+}
+
+range part_behind_facet(const sighting *seen, const facet *shape)
+{
+    /* Facets that only share an end with the segment still overlap it by a hair. */
+    double hair = lesser(seen->sliver / 8, (seen->inside.high - seen->inside.low) / 4);
+    range part = part_in_facet(&seen->walker->list, shape, seen->segment->ends, seen->inside);
+    if (part.high - part.low > hair)
+        part =
+            part_behind_plane(seen->walker->frame, &shape->plane, seen->segment, seen->sides, part);
+    return part.high - part.low > hair ? part : (range){1, 0};
+}
+
+void parts_subtract(range_array *parts, range taken, double sliver)
+{
+    for (size_t i = parts->count; i-- > 0;) {
+        range old = parts->items[i];
+        if (taken.low >= old.high || taken.high <= old.low)
+            continue;
+        range remains[2];
+        size_t count = 0;
+        if (taken.low - old.low > sliver)
+            remains[count++] = (range){old.low, taken.low};
+        if (old.high - taken.high > sliver)
+            remains[count++] = (range){taken.high, old.high};
+        memmove(parts->items + i + count, parts->items + i + 1,
+                (parts->count - i - 1) * sizeof(range));
+        memcpy(parts->items + i, remains, count * sizeof(range));
+        parts->count += count - 1;
+    }
+}
+
+bool find_visible_parts(const sighting *seen, const cell *leaf, range_array *parts)
+{
+    if (!array_reserve(parts, leaf->facet_count + 2))
+        return false;
+    parts->items[0] = seen->inside;
+    parts->count = 1;
+    for (size_t i = 0; i < leaf->facet_count && parts->count > 0; i++) {
+        const facet *shape = cell_facet(seen->walker, leaf, i);
+        if (!(rects_touch(shape->box, seen->box) & (shape->plane.bounds.high > seen->farthest) &
+              shape->opaque))
+            continue;
+        range hidden = part_behind_facet(seen, shape);
+        if (hidden.low < hidden.high)
+            parts_subtract(parts, hidden, seen->sliver);
+    }
+    return true;
+}
+
+bool find_crossing(const cell_walker *walker, const facet *a, const facet *b, segment *crossing)
+{
+    const facet_list *list = &walker->list;
+    rect box = rect_common(a->box, b->box);
+    ramp apart = ramp_as_distance(plane_lead(walker->frame, &a->plane, &b->plane, box));
+    if (ramp_is_constant(apart))
+        return false;
+    point middle = rect_middle(box);
+    double offset = ramp_at(apart, middle), reach = rect_girth(box);
+    middle = (point){middle.x - apart.per_x * offset, middle.y - apart.per_y * offset};
+    point ends[] = {{middle.x - apart.per_y * reach, middle.y + apart.per_x * reach},
+                    {middle.x + apart.per_y * reach, middle.y - apart.per_x * reach}};
+    range part = part_in_facet(list, b, ends, part_in_facet(list, a, ends, (range){0, 1}));
+    if ((part.high - part.low) * 2 * reach <= SLIVER)
+        return false;
+    /* Faces that meet along a side of both are neighbors, and do not cross. */
+    middle = point_between(ends[0], ends[1], (part.low + part.high) / 2);
+    if (greater(facet_inset(list, a, middle), facet_inset(list, b, middle)) <= SLIVER)
+        return false;
+    const depth_plane *flatter = a->plane.slant < b->plane.slant ? &a->plane : &b->plane;
+    for (int end = 0; end < 2; end++) {
+        crossing->ends[end] = point_between(ends[0], ends[1], end ? part.high : part.low);
+        crossing->nearness[end] = ramp_at(flatter->nearness, crossing->ends[end]);
+    }
+    return true;
+}

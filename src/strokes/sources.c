@@ -1,0 +1,89 @@
+#include "strokes/sources.h"
+
+#include "edges/select.h"
+#include "order/key.h"
+#include "order/quicksort.h"
+
+void sources_free(sources *all)
+{
+    array_free(&all->line_keys);
+    array_free(&all->line_ranks);
+}
+
+/* Lines that follow each other in the sort share a rank if they share a color. */
+static bool rank_lines(sources *all)
+{
+    const painter_scene *scene = all->frame->scene;
+    size_t count = scene->lines.count;
+    if (!array_resize(&all->line_keys, count) || !array_resize(&all->line_ranks, count))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        all->line_keys.items[i] = line_key(all->frame, i);
+    quicksort(all->line_keys.items, count);
+    uint32_t rank = 0, color = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t index = key_index(all->line_keys.items[i]) - (uint32_t)scene->faces.count;
+        uint32_t own = shade_line(all->shader, index);
+        rank += i > 0 && own != color;
+        color = own;
+        all->line_ranks.items[index] = rank_in_layer(LINE_LAYER, rank);
+    }
+    all->several_inks =
+        rank > 0 || (count > 0 && all->edge_count > 0 && color != shade_edge(all->shader, 0, 0));
+    return true;
+}
+
+bool sources_gather(sources *all, const frame *f, const shader *s)
+{
+    all->frame = f;
+    all->shader = s;
+    all->edge_count = 0;
+    if (edges_wanted(&f->options) != PAINTER_EDGES_NONE) {
+        if (!(all->edges = scene_edge_table(f->scene, f->workers)))
+            return false;
+        all->edge_count = (uint32_t)all->edges->count;
+    }
+    all->count = all->edge_count + (uint32_t)f->scene->lines.count;
+    return rank_lines(all);
+}
+
+bool source_project(const sources *all, uint32_t source, segment *s)
+{
+    const frame *f = all->frame;
+    const view *v = &f->view;
+    bool is_edge = source < all->edge_count;
+    vec3 ends[2];
+    for (uint32_t k = 0; k < 2; k++) {
+        uint32_t vertex = is_edge ? side_vertex(f->scene, *source_sides(all, source).first, k)
+                                  : f->scene->lines.items[source - all->edge_count].ends[k];
+        ends[k] = view_point(v, f->scene->vertices.items[vertex]);
+    }
+    if (!clip_segment(v, ends, rect_grown(frame_window(f), facet_margin(f))))
+        return false;
+    *s = (segment){{view_project(v, ends[0]), view_project(v, ends[1])},
+                   {view_nearness(v, ends[0].z), view_nearness(v, ends[1].z)},
+                   source};
+    /* Seen end-on, a line is a dot, but an edge is only a corner of other edges. */
+    return !is_edge || rect_girth(rect_around(s->ends, 2)) > TOUCHING;
+}
+
+stroke source_ink(const sources *all, uint32_t source)
+{
+    edge_sides sides = source_sides(all, source);
+    if (!sides.first)
+        return (stroke){.color = shade_line(all->shader, source - all->edge_count),
+                        .rank = all->line_ranks.items[source - all->edge_count]};
+    uint32_t color = shade_edge(all->shader, side_face(*sides.first), side_face(sides.end[-1]));
+    return (stroke){.color = color, .rank = rank_in_layer(EDGE_LAYER, color)};
+}
+
+double source_level(const sources *all, uint32_t source, const key_array *keys)
+{
+    edge_sides sides = source_sides(all, source);
+    uint64_t key = sides.first ? UINT64_MAX : line_key(all->frame, source - all->edge_count);
+    for (const uint32_t *side = sides.first; side != sides.end; side++) {
+        uint64_t of_face = face_key(all->frame, side_face(*side));
+        key = of_face < key ? of_face : key;
+    }
+    return 0.5 - (double)keys_lower_bound(keys->items, keys->count, key);
+}

@@ -1,0 +1,38 @@
+#ifndef STROKES_STROKE_H
+#define STROKES_STROKE_H
+
+#include "base/array.h"
+#include "base/vec.h"
+
+/* A straight piece of an edge or line, in pixels. */
+typedef struct stroke {
+    float x[2], y[2];
+    uint32_t color : 24;
+    uint32_t hidden : 1;
+    uint32_t rank; /* Lower ranks go on top. Strokes of one rank have one color. */
+    uint64_t line; /* From line_key_through(), if the strokes are to be joined. */
+} stroke;
+
+typedef ARRAY(stroke) stroke_array;
+
+/* The top byte of a rank. A line's rank is among the lines; the others' hold their color. */
+enum { OVERPASS_LAYER = 0x00, LINE_LAYER = 0x01, TINTED_LAYER = 0xfe, EDGE_LAYER = 0xff };
+
+static inline uint32_t rank_in_layer(uint32_t layer, uint32_t within)
+{
+    return (layer << 24) + within;
+}
+
+static inline point stroke_end(const stroke *s, int end)
+{
+    return (point){s->x[end], s->y[end]};
+}
+
+static inline stroke stroke_between(stroke like, point from, point to)
+{
+    like.x[0] = (float)from.x, like.y[0] = (float)from.y;
+    like.x[1] = (float)to.x, like.y[1] = (float)to.y;
+    return like;
+}
+
+#endif

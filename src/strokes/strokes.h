@@ -1,0 +1,23 @@
+/* The visible parts of a frame's edges and lines, found once by geometry for every format.
+ *
+ * A line is hidden where a face is in front of its center line. Outside the exact order, "in
+ * front" means painted later, and an edge is painted with the last of its faces. */
+#ifndef STROKES_STROKES_H
+#define STROKES_STROKES_H
+
+#include "strokes/sources.h"
+
+/* Start it zeroed. Its functions fail only for lack of memory. */
+typedef struct stroke_finder {
+    stroke_array strokes; /* The result, in no particular order. */
+    sources sources;
+    tile_bins faces, segments;
+    ARRAY(struct tracer) tracers;
+} stroke_finder;
+
+/* `for_paths` also merges strokes that lie on one another, so that each is there once. */
+bool strokes_find(stroke_finder *finder, const frame *f, const shader *s, bool for_paths);
+
+void stroke_finder_free(stroke_finder *finder);
+
+#endif

@@ -1,0 +1,30 @@
+/* Turns the segments of a tile into strokes. */
+#ifndef STROKES_TRACE_H
+#define STROKES_TRACE_H
+
+#include "strokes/occlusion.h"
+#include "strokes/sources.h"
+
+/* One worker's. Start it zeroed. */
+typedef struct tracer {
+    const sources *sources;
+    bool for_joining; /* The strokes get their lines. */
+    cell_walker walker;
+    stroke_array found;
+
+    key_array tile_sources;
+    index_array latest; /* By segment: its last stroke, which the next cell may lengthen. */
+    range_array parts;
+    ARRAY(struct pane) panes;
+    WORKER_PADDING;
+} tracer;
+
+/* Adds a segment whole, for when nothing can hide it. */
+bool trace_whole(tracer *t, const segment *s);
+
+/* Traces the sources in `tile_sources` among the faces in the walker's keys. */
+bool trace_tile(tracer *t, rect box);
+
+void tracer_free(tracer *t);
+
+#endif

@@ -1,0 +1,24 @@
+/* The faces as filled paths: sorted, with the hidden ones dropped, reordered where the sort is
+ * wrong, and cut only where no order is right. */
+#ifndef VECTOR_FILLS_H
+#define VECTOR_FILLS_H
+
+#include "paths/path_list.h"
+#include "vector/plan.h"
+
+/* Start it zeroed. */
+typedef struct fill_builder {
+    survey survey;
+    face_graph graph;
+    paint_plan plan;
+    allowance cuts;
+    ARRAY(struct run_output) outputs;
+    ARRAY(struct fill_worker) workers;
+} fill_builder;
+
+bool fills_draw(fill_builder *b, const frame *f, const shader *s, path_list *out,
+                painter_error *error);
+
+void fill_builder_free(fill_builder *b);
+
+#endif

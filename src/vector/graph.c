@@ -1,0 +1,154 @@
+#include "vector/graph.h"
+
+#include "order/key.h"
+#include "order/quicksort.h"
+
+void graph_free(face_graph *g)
+{
+    array_free(&g->nodes);
+    array_free(&g->links);
+    array_free(&g->order);
+}
+
+static bool has_constraint(const face_graph *g, const survey *s, uint32_t front, uint32_t back)
+{
+    const graph_node *node = &g->nodes.items[front];
+    const uint64_t *own = s->constraints.items + node->first_link;
+    size_t count = node[1].first_link - node->first_link;
+    for (int buried = 0; buried < 2; buried++) {
+        uint64_t key = pair_key(node->face, g->nodes.items[back].face | (buried ? BURIED : 0));
+        size_t place = keys_lower_bound(own, count, key);
+        if (place < count && own[place] == key)
+            return true;
+    }
+    return false;
+}
+
+/* Of two opaque faces that cross, the one that lies over more goes first and stays whole. Cutting
+ * a floor around all that pierces it would be far more work than trimming those. */
+static bool stays_whole(const face_graph *g, uint32_t node, uint32_t other)
+{
+    ptrdiff_t own = links_of(g, node + 1) - links_of(g, node);
+    ptrdiff_t others = links_of(g, other + 1) - links_of(g, other);
+    return g->nodes.items[node].opaque &&
+           (!g->nodes.items[other].opaque || own > others || (own == others && node < other));
+}
+
+bool graph_build(face_graph *g, const frame *f, const survey *s)
+{
+    const key_array *constraints = &s->constraints;
+    index_array node_of = {0};
+    bool ok = array_resize(&node_of, s->shows.count) && array_resize(&g->links, constraints->count);
+    g->nodes.count = 0;
+    for (uint32_t index = 0, link = 0; ok && index < s->shows.count; index++) {
+        if (!s->shows.items[index])
+            continue;
+        node_of.items[index] = (uint32_t)g->nodes.count;
+        ok =
+            array_push(&g->nodes, (graph_node){index, link, 0, face_opacity(f->scene, index) >= 1});
+        while (link < constraints->count && pair_high(constraints->items[link]) == index)
+            link++;
+    }
+    ok = ok && array_push(&g->nodes, (graph_node){.first_link = (uint32_t)constraints->count});
+    g->nodes.count -= ok;
+    for (size_t i = 0; ok && i < constraints->count; i++) {
+        uint64_t constraint = constraints->items[i];
+        uint32_t front = node_of.items[pair_high(constraint)];
+        uint32_t back = node_of.items[constraint_back(constraint)];
+        g->links.items[i] =
+            (graph_link){back, (constraint & BURIED) != 0,
+                         stays_whole(g, front, back) && has_constraint(g, s, back, front)};
+    }
+    array_free(&node_of);
+    return ok;
+}
+
+/* ---- Tarjan's search for strongly connected components, without recursion ---- */
+
+#define PLACED UINT32_MAX
+
+typedef struct visit {
+    uint32_t node, next_link, arrival;
+    uint32_t first_waiting;
+} visit;
+
+typedef struct search {
+    face_graph *graph;
+    index_array earliest; /* By node: 0, the earliest arrival that it reaches, or PLACED. */
+    ARRAY(visit) path;
+    index_array waiting; /* Finished, but in a cycle that is still open. */
+    uint32_t arrivals;
+} search;
+
+static void arrive(search *s, uint32_t node)
+{
+    s->earliest.items[node] = ++s->arrivals;
+    s->path.items[s->path.count++] = (visit){node, s->graph->nodes.items[node].first_link,
+                                             s->arrivals, (uint32_t)s->waiting.count};
+}
+
+static void place_component(search *s, const visit *root)
+{
+    face_graph *g = s->graph;
+    for (int opaque = 1; opaque >= 0; opaque--) {
+        size_t first = g->order.count;
+        for (size_t i = root->first_waiting; i < s->waiting.count; i++) {
+            uint32_t node = s->waiting.items[i];
+            s->earliest.items[node] = PLACED;
+            if (g->nodes.items[node].opaque == opaque)
+                g->order.items[g->order.count++] = node;
+        }
+        for (size_t i = first; !opaque && g->order.count - first > 1 && i < g->order.count; i++)
+            g->nodes.items[g->order.items[i]].tangle = root->arrival;
+    }
+    s->waiting.count = root->first_waiting;
+}
+
+static void search_from(search *s, uint32_t root)
+{
+    const face_graph *g = s->graph;
+    uint32_t *earliest = s->earliest.items;
+    arrive(s, root);
+    while (s->path.count > 0) {
+        visit *here = array_last(&s->path);
+        if (here->next_link == g->nodes.items[here->node + 1].first_link) {
+            s->waiting.items[s->waiting.count++] = here->node;
+            if (earliest[here->node] == here->arrival)
+                place_component(s, here);
+            s->path.count--;
+            continue;
+        }
+        graph_link link = g->links.items[here->next_link];
+        if (!link.waived && earliest[link.back] == 0) {
+            arrive(s, link.back); /* The link is looked at again on the way back. */
+            continue;
+        }
+        if (!link.waived && earliest[link.back] < earliest[here->node])
+            earliest[here->node] = earliest[link.back];
+        here->next_link++;
+    }
+}
+
+bool graph_sort(face_graph *g, const frame *f)
+{
+    size_t count = g->nodes.count;
+    search s = {.graph = g};
+    key_array sorted = {0};
+    bool ok = array_resize(&sorted, count) && array_fill(&s.earliest, count, 0) &&
+              array_reserve(&s.path, count) && array_reserve(&s.waiting, count) &&
+              array_reserve(&g->order, count);
+    g->order.count = 0;
+    if (ok) {
+        for (uint32_t node = 0; node < count; node++)
+            sorted.items[node] = pair_key(pair_high(face_key(f, g->nodes.items[node].face)), ~node);
+        quicksort(sorted.items, count);
+        for (size_t i = count; i-- > 0;)
+            if (s.earliest.items[key_index(sorted.items[i])] == 0)
+                search_from(&s, key_index(sorted.items[i]));
+    }
+    array_free(&sorted);
+    array_free(&s.earliest);
+    array_free(&s.path);
+    array_free(&s.waiting);
+    return ok;
+}

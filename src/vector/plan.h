@@ -1,0 +1,23 @@
+/* The order of painting as runs of one color, and the cuts that make that order right. */
+#ifndef VECTOR_PLAN_H
+#define VECTOR_PLAN_H
+
+#include "shade/shade.h"
+#include "vector/graph.h"
+
+/* Start it zeroed. */
+typedef struct paint_plan {
+    index_array colors;   /* By node. */
+    index_array run_ends; /* In the graph's order. A run is one path, or one tangle. */
+    key_array cuts; /* Sorted, as pair_key(node, face that is painted earlier but in front). */
+} paint_plan;
+
+/* Reorders the graph so that faces of one color come together, and keeps each link that held. */
+bool plan_runs(paint_plan *plan, face_graph *g, const frame *f, const shader *s);
+
+/* Fails without memory, or if the cuts overdraw their allowance. */
+bool plan_cuts(paint_plan *plan, const face_graph *g, allowance *cuts);
+
+void plan_free(paint_plan *plan);
+
+#endif

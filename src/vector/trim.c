@@ -1,0 +1,153 @@
+/* The face is split into convex pieces, and the splits between pieces that remain are then undone.
+ * Left in, they would open cracks once their ends were rounded. */
+#include "vector/trim.h"
+
+#include "facets/region.h"
+
+/* Where a piece's side starts (+1) or stops (-1) along a labelled line. */
+typedef struct side_end {
+    uint32_t line;
+    int change;
+    double along;
+    point at;
+} side_end;
+
+void trimmer_free(trimmer *t)
+{
+    facets_free(&t->covers);
+    array_free(&t->stack);
+    array_free(&t->ends);
+}
+
+static bool keep_piece(trimmer *t, const convex *piece)
+{
+    if (!array_make_room(&t->ends, 2 * (size_t)piece->count))
+        return false;
+    for (int i = 0; i < piece->count; i++) {
+        point to = piece->corners[i + 1 < piece->count ? i + 1 : 0];
+        t->ends.items[t->ends.count++] = (side_end){piece->lines[i], 1, 0, piece->corners[i]};
+        t->ends.items[t->ends.count++] = (side_end){piece->lines[i], -1, 0, to};
+    }
+    return true;
+}
+
+static bool reaches(const facet_list *list, const facet *cover, const convex *piece, rect box)
+{
+    if (!rects_touch(cover->box, box))
+        return false;
+    for (uint32_t i = 0; i < cover->side_count; i++) {
+        double deepest = 0;
+        for (int k = 0; k < piece->count; k++)
+            deepest =
+                greater(deepest, ramp_at(facet_sides(list, cover)[i].inside, piece->corners[k]));
+        if (deepest <= TOUCHING)
+            return false;
+    }
+    return true;
+}
+
+/* As in quicksort, a cover picked at random parts the others among the pieces. */
+static bool trim_piece(trimmer *t, convex *piece, size_t first, size_t count)
+{
+    index_array *stack = &t->stack;
+    size_t own = stack->count;
+    if (!array_make_room(stack, count))
+        return false;
+    rect box = convex_box(piece);
+    for (size_t i = first; i < first + count; i++)
+        if (reaches(&t->covers, &t->covers.facets.items[stack->items[i]], piece, box))
+            stack->items[stack->count++] = stack->items[i];
+    if (stack->count == own)
+        return keep_piece(t, piece);
+
+    convex *pieces = malloc(MOST_REMAINS * sizeof *pieces);
+    if (!pieces)
+        return false;
+    int piece_count = 2;
+    if (convex_is_crowded(piece)) {
+        convex_halve(piece, t->lines++, &pieces[0]);
+        pieces[1] = *piece;
+    } else {
+        t->dice = key_hash(t->dice + 1);
+        uint32_t *picked = &stack->items[own + pair_high(t->dice) % (stack->count - own)];
+        const facet *cover = &t->covers.facets.items[*picked];
+        *picked = stack->items[--stack->count];
+        ramp lead = plane_lead(t->frame, &cover->plane, t->plane, rect_common(box, cover->box));
+        piece_count = convex_subtract(piece, &t->covers, cover, lead, t->lines, pieces);
+        t->lines += MOST_REMAINS;
+    }
+    bool ok = true;
+    for (int i = 0; ok && i < piece_count; i++)
+        ok = trim_piece(t, &pieces[i], own, stack->count - own);
+    stack->count = own;
+    free(pieces);
+    return ok;
+}
+
+static int compare_doubles(double a, double b)
+{
+    return (a > b) - (a < b);
+}
+
+static int compare_ends(const void *left, const void *right)
+{
+    const side_end *a = left, *b = right;
+    if (a->line != b->line)
+        return a->line < b->line ? -1 : 1;
+    if (a->along != b->along)
+        return compare_doubles(a->along, b->along);
+    return a->at.x != b->at.x ? compare_doubles(a->at.x, b->at.x)
+                              : compare_doubles(a->at.y, b->at.y);
+}
+
+/* Along one line, sides that run both ways cancel, and those that follow each other merge. */
+static bool outline_line(side_end *ends, size_t count, outliner *out)
+{
+    rect box = EMPTY_RECT;
+    for (size_t i = 0; i < count; i++)
+        box = rect_including(box, ends[i].at);
+    for (size_t i = 0; i < count; i++)
+        ends[i].along = box.right - box.left > box.bottom - box.top ? ends[i].at.x : ends[i].at.y;
+    qsort(ends, count, sizeof *ends, compare_ends);
+
+    bool ok = true;
+    point from = {0, 0};
+    int running = 0, change = 0;
+    for (size_t i = 0; i < count; i++) {
+        point at = ends[i].at;
+        change += ends[i].change;
+        if (change == 0 || (i + 1 < count && point_equal(at, ends[i + 1].at)))
+            continue;
+        for (int k = 0; k < abs(running); k++)
+            ok &= running > 0 ? outline_add_side(out, from, at) : outline_add_side(out, at, from);
+        running += change;
+        change = 0;
+        from = at;
+    }
+    return ok;
+}
+
+bool trim(trimmer *t, const frame *f, convex *shape, const depth_plane *plane,
+          const key_array *covers, outliner *out)
+{
+    t->frame = f;
+    t->plane = plane;
+    t->dice = t->ends.count = 0;
+    for (t->lines = 0; t->lines < (uint32_t)shape->count; t->lines++)
+        shape->lines[t->lines] = t->lines;
+    if (!facets_build(&t->covers, f, covers) || !array_resize(&t->stack, t->covers.facets.count) ||
+        !array_reserve(&t->ends, 1))
+        return false;
+    for (uint32_t i = 0; i < t->stack.count; i++)
+        t->stack.items[i] = i;
+    bool ok = trim_piece(t, shape, 0, t->stack.count);
+
+    side_end *ends = t->ends.items;
+    qsort(ends, t->ends.count, sizeof *ends, compare_ends);
+    for (size_t first = 0, end = 0; ok && first < t->ends.count; first = end) {
+        while (end < t->ends.count && ends[end].line == ends[first].line)
+            end++;
+        ok = outline_line(ends + first, end - first, out);
+    }
+    return ok;
+}

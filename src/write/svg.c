@@ -1,0 +1,83 @@
+/* Coordinates are whole units under one scaling, and relative, which makes them short. */
+#include "write/formats.h"
+#include "write/print.h"
+
+static uint8_t *put_number(uint8_t *at, int32_t value)
+{
+    *at = ' ';
+    return put_integer(at + (value >= 0 && at[-1] <= '9'), value);
+}
+
+static bool print_contour(byte_array *out, const painter_point *points, size_t count, bool closed,
+                          painter_point *pen)
+{
+    if (!array_make_room(out, count * 2 * (LONGEST_INTEGER + 1) + 2))
+        return false;
+    uint8_t *at = out->items + out->count;
+    *at++ = 'm'; /* The pairs after its first are lines. */
+    for (size_t i = 0; i < count; i++) {
+        at = put_number(put_number(at, points[i].x - pen->x), points[i].y - pen->y);
+        *pen = points[i];
+    }
+    if (closed) {
+        *at++ = 'z';
+        *pen = points[0];
+    }
+    out->count = (size_t)(at - out->items);
+    return true;
+}
+
+/* What paths have in common goes on a group around them. */
+static bool print_group(byte_array *out, const painter_path *path, int units)
+{
+    return print(out, "<g") &&
+           (path->filled || print(out, " fill=\"none\" stroke-linecap=\"round\"")) &&
+           (path->opacity >= 1 ||
+            print(out, " fill-opacity=\"%s\"", decimal_of(path->opacity).text)) &&
+           (path->stroke_width == 0 ||
+            print(out, " stroke-width=\"%s\"", decimal_of(path->stroke_width * units).text)) &&
+           print(out, ">\n");
+}
+
+static bool same_group(const painter_path *a, const painter_path *b)
+{
+    return a->filled == b->filled && a->opacity == b->opacity && a->stroke_width == b->stroke_width;
+}
+
+static bool print_path(byte_array *out, const painter_drawing *drawing, const painter_path *path)
+{
+    bool ok = print(out,
+                    !path->filled             ? "<path stroke=\"#%06x\" d=\""
+                    : path->stroke_width == 0 ? "<path fill=\"#%06x\" d=\""
+                                              : "<path fill=\"#%1$06x\" stroke=\"#%1$06x\" d=\"",
+                    path->color);
+    painter_point pen = {0, 0};
+    for (uint32_t i = 0; ok && i < path->contours; i++) {
+        painter_contour contour = drawing->contours[path->first_contour + i];
+        ok = print_contour(out, drawing->points + contour.first_point, contour.points, path->filled,
+                           &pen);
+    }
+    return ok && array_append(out, "\"/>\n", 4);
+}
+
+bool encode_svg(const painter_drawing *drawing, byte_array *out)
+{
+    int width = drawing->width, height = drawing->height, units = drawing->units_a_pixel;
+    bool ok = print(out,
+                    "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+                    "viewBox=\"0 0 %d %d\">\n",
+                    width, height, width, height) &&
+              (!drawing->has_background ||
+               print(out, "<rect width=\"%d\" height=\"%d\" fill=\"#%06x\"/>\n", width, height,
+                     drawing->background)) &&
+              print(out, "<g transform=\"scale(%s)\" stroke-linejoin=\"round\">\n",
+                    decimal_of(1.0 / units).text);
+    const painter_path *paths = drawing->paths;
+    for (size_t i = 0; ok && i < drawing->path_count; i++)
+        ok = ((i > 0 && same_group(&paths[i - 1], &paths[i])) ||
+              print_group(out, &paths[i], units)) &&
+             print_path(out, drawing, &paths[i]) &&
+             ((i + 1 < drawing->path_count && same_group(&paths[i], &paths[i + 1])) ||
+              print(out, "</g>\n"));
+    return ok && print(out, "</g>\n</svg>\n");
+}

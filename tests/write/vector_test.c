@@ -1,0 +1,120 @@
+/* The written files, as other programs show them. */
+#include "support/hard_scenes.h"
+
+typedef enum viewer { LIBRSVG, POPPLER, VIEWERS } viewer;
+
+static painter_image viewed(const painter_scene *scene, viewer which, int zoom)
+{
+    painter_error error;
+    cr_assert(painter_save(scene, NULL, scratch(which == LIBRSVG ? "a.svg" : "a.pdf"), &error),
+              "%s", error.message);
+    outcome result =
+        which == LIBRSVG
+            ? run("rsvg-convert -b white -z %d a.svg -o a.png", zoom)
+            : run("qpdf --check a.pdf >/dev/null && pdftoppm -r %d -png -singlefile a.pdf a",
+                  72 * zoom);
+    cr_assert(result.status == 0 && !*result.output, "%s", result.output);
+    return read_png(scratch("a.png"));
+}
+
+static bool is_flat_around(const painter_image *image, int x, int y, int reach)
+{
+    for (int j = -reach; j <= reach; j++)
+        for (int i = -reach; i <= reach; i++)
+            if (memcmp(pixel_at(image, x + i, y + j), pixel_at(image, x, y), 3) != 0)
+                return false;
+    return true;
+}
+
+/* Viewers smooth edges each in their own way, so only the areas between are compared. */
+static void expect_as_png(painter_scene *scene, const char *name)
+{
+    static int turn;
+    paint_at_random(scene, turn++ % 2 * 2);
+    add_statements(scene, "palette color\nseam 0\nbackground #ffeedd\nline-width 5\nstyle %s",
+                   turn % 3 ? "shaded" : "solid");
+    painter_image seen[] = {viewed(scene, LIBRSVG, 2), viewed(scene, POPPLER, 2)};
+    add_statements(scene, "size %dx%d\nline-width 10\nsamples 16", 2 * scene->options.width,
+                   2 * scene->options.height);
+    painter_image ours = rendered(scene);
+    for (viewer which = 0; which < VIEWERS; which++) {
+        cr_assert(seen[which].width == ours.width && seen[which].height == ours.height);
+        int compared = 0, wrong = 0;
+        for (int y = 2; y < ours.height - 2; y++) {
+            for (int x = 2; x < ours.width - 2; x++) {
+                if (!is_flat_around(&ours, x, y, 2))
+                    continue;
+                compared++;
+                wrong += abs(pixel_at(&ours, x, y)[1] - pixel_at(&seen[which], x, y)[1]) > 3 &&
+                         is_flat_around(&seen[which], x, y, 1);
+            }
+        }
+        cr_expect(compared > 50000 && wrong == 0, "%s in viewer %d: %d of %d", name, which, wrong,
+                  compared);
+        image_free(&seen[which]);
+    }
+    image_free(&ours);
+}
+
+Test(vector_files, show_what_the_png_shows)
+{
+    for_each_order_scene(expect_as_png);
+}
+
+static int lightest_inside(viewer which, const char *statements)
+{
+    painter_scene *scene = scene_from("size 400x300\nlighting none\npalette color\n%s", statements);
+    /* Blacks that differ, so that neighbors are separate paths. */
+    cr_assert(array_resize(&scene->face_colors, scene->faces.count));
+    for (uint32_t i = 0; i < scene->faces.count; i++)
+        scene->face_colors.items[i] = OWN_COLOR | i % 251;
+    painter_image image = viewed(scene, which, 1);
+    int lightest = 0;
+    for (int y = 80; y < 220; y++)
+        for (int x = 130; x < 270; x++)
+            lightest = greater_int(lightest, *pixel_at(&image, x, y));
+    image_free(&image);
+    painter_scene_free(scene);
+    return lightest;
+}
+
+Test(vector_files, have_no_hairline_seams)
+{
+    const char *meshes[] = {"sphere segments 24", "sphere segments 300", "box\nbox rotate 30,40,50",
+                            "mesh tests/data/order/seams_flat_tessellated_panel.obj"};
+    for (viewer which = 0; which < VIEWERS; which++)
+        for (size_t i = 0; i < COUNT_OF(meshes); i++)
+            cr_expect_leq(lightest_inside(which, meshes[i]), 8, "%s in viewer %d", meshes[i],
+                          which);
+    cr_expect_gt(lightest_inside(LIBRSVG, "sphere segments 24\nseam 0"), 40);
+}
+
+Test(vector_files, are_the_same_on_every_run_and_any_threads)
+{
+    outcome result =
+        run("for format in svg pdf; do for style in solid 'hidden-line --hidden dashed'; do"
+            "  for threads in 1 5; do $PAINTER $TOP/models/beach.scene --style $style "
+            "--threads $threads -o $threads.$format || exit; done;"
+            "  cmp 1.$format 5.$format || exit; done; done");
+    cr_expect_eq(result.status, 0, "%s", result.output);
+}
+
+Test(vector_files, a_pdf_page_has_the_size_of_the_picture)
+{
+    outcome result =
+        run("echo box >a.scene; $PAINTER a.scene --size 321x123 -o a.pdf && pdfinfo a.pdf &&"
+            "$PAINTER a.scene --size 20000x100 --zoom 1e-6 -o b.pdf && qpdf --check b.pdf");
+    cr_expect_eq(result.status, 0, "%s", result.output);
+    expect_text(result.output, "321 x 123 pts");
+}
+
+Test(vector_files, take_the_number_of_decimals)
+{
+    write_scratch("a.scene",
+                  "size 100x100\neye 0,0,50\ntarget 0,0,0\nfov 90\nline 0,0,0 12.3456,0,0");
+    outcome result =
+        run("for n in 0 2 4; do $PAINTER a.scene --decimals $n -o - --format svg; done");
+    expect_text(result.output, "\"m50 50 12 0\"");
+    expect_text(result.output, "\"m5000 5000 1235 0\"");
+    expect_text(result.output, "\"m500000 500000 123456 0\"");
+}
