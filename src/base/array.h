@@ -36,6 +36,12 @@ static inline uint64_t key_hash(uint64_t key)
     return (key ^ key >> 32) * 0x9e3779b97f4a7c15;
 }
 
+/* The place of a key in a hash table of `count` slots. */
+static inline size_t hash_slot(uint64_t key, size_t count)
+{
+    return (size_t)(pair_high(key_hash(key)) * (uint64_t)count >> 32);
+}
+
 /* Returns the items with room for `wanted`. On failure they and `capacity` stay as they were. */
 void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
 

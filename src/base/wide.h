@@ -43,6 +43,21 @@ static inline instruction_set best_instruction_set(void)
     return INSTRUCTIONS_BASELINE;
 }
 
+/* A mask is gathered from the signs of eight rows of eight values. Bit 8 * lane + row is set for
+ * a value that was not negative. */
+SPECIALIZED u32x8 gather_signs(u32x8 gathered, u32x8 row)
+{
+    return gathered >> 1 | (row & 0x80000000U);
+}
+
+SPECIALIZED uint64_t mask_of_gathered(u32x8 gathered)
+{
+    u64x4 pairs = (u64x4)(gathered >> (u32x8){24, 16, 8, 0, 24, 16, 8, 0});
+    pairs |= __builtin_shufflevector(pairs, pairs, 1, 0, 3, 2);
+    u32x8 words = (u32x8)(pairs | pairs >> 32);
+    return ~((uint64_t)words[4] << 32 | words[0]);
+}
+
 /* Runs the body with `bit` as the position of each set bit, lowest first. */
 #define FOR_EACH_BIT(bit, mask)                                                                   \
     for (uint64_t bit##_left = (mask), bit; bit##_left && (bit = __builtin_ctzll(bit##_left), 1); \

@@ -3,8 +3,8 @@
 #include "order/bin_faces.h"
 
 enum {
-    FACETS_A_TILE = 100,
-    FACETS_A_CELL = 24,
+    FACETS_A_TILE = 400,
+    FACETS_A_CELL = 96,
     /* Where facets are stacked on each other, no division parts them. */
     MOST_FUTILE_DIVISIONS = 3
 };
@@ -29,9 +29,11 @@ void cell_walker_free(cell_walker *walker)
 {
     array_free(&walker->keys);
     facets_free(&walker->list);
+    front_sheets_free(&walker->sheets);
     array_free(&walker->segments);
     array_free(&walker->stack);
     array_free(&walker->nearby);
+    array_free(&walker->groups);
 }
 
 /* The least, over a facet's sides, of how far within it the box's corners come. */
@@ -63,12 +65,13 @@ static double lead_over(const frame *f, const facet *a, const facet *b, rect box
 static size_t drop_hidden(const cell_walker *walker, const facet *cover, rect box,
                           uint32_t *members, size_t count, key_array *buried)
 {
-    double farthest = plane_bounds_in(&walker->frame->view, &cover->plane, box).low;
+    range depths = plane_bounds_in(&walker->frame->view, &cover->plane, box);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         const facet *other = &walker->list.facets.items[members[i]];
-        if (other == cover || (other->plane.bounds.high >= farthest &&
-                               lead_over(walker->frame, cover, other, box) <= 0))
+        if (other == cover || other->plane.bounds.low > depths.high ||
+            (other->plane.bounds.high >= depths.low &&
+             lead_over(walker->frame, cover, other, box) <= 0))
             members[kept++] = members[i];
         else if (buried && facets_overlap(&walker->list, cover, other))
             buried->items[buried->count++] = pair_key(cover->plane.face, other->plane.face);
@@ -138,9 +141,11 @@ static bool walk_node(cell_walker *walker, const cell_walk *how, const node *her
     size_t load = load_of(how, here);
     if (load <= FACETS_A_CELL || futile >= MOST_FUTILE_DIVISIONS ||
         box.right - box.left < 8 * SLIVER) {
-        uint32_t *facets = stack->items + here->facets;
-        return how->visit(how->context, &(cell){box, facets, facets + here->facet_count,
-                                                here->facet_count, here->segment_count});
+        const uint32_t *facets = stack->items + here->facets;
+        cell leaf = {box, facets, facets + here->facet_count, here->facet_count,
+                     here->segment_count};
+        return groups_fill(&walker->groups, &walker->list, facets, here->facet_count) &&
+               how->visit(how->context, &leaf);
     }
 
     double x[] = {box.left, (box.left + box.right) / 2, box.right};
@@ -174,16 +179,21 @@ bool walk_cells(cell_walker *walker, rect box, const cell_walk *how)
     return push_node(walker, how, &all, box, &root) && walk_node(walker, how, &root, 0);
 }
 
-bool visit_overlaps(const cell_walker *walker, const cell *leaf, pair_visitor *visit, void *context)
+bool visit_overlaps(const cell_walker *walker, const cell *leaf, bool in_depth, pair_visitor *visit,
+                    void *context)
 {
     for (size_t i = 0; i < leaf->facet_count; i++) {
         const facet *a = cell_facet(walker, leaf, i);
         rect reach = rect_common(rect_grown(a->box, -SLIVER), leaf->box);
-        for (size_t k = i + 1; k < leaf->facet_count; k++) {
-            const facet *b = cell_facet(walker, leaf, k);
-            if (rects_touch(reach, b->box) && facets_overlap(&walker->list, a, b) &&
-                !visit(context, leaf, a, b))
-                return false;
+        for (size_t g = i / 64; g < walker->groups.count; g++) {
+            uint64_t later = g == i / 64 ? UINT64_MAX << i % 64 << 1 : UINT64_MAX;
+            FOR_EACH_BIT (bit, group_near(walker->frame, &walker->groups.items[g], reach,
+                                          in_depth ? a->plane.bounds.low : -INFINITY) &
+                                   later) {
+                const facet *b = cell_facet(walker, leaf, 64 * g + bit);
+                if (facets_overlap(&walker->list, a, b) && !visit(context, leaf, a, b))
+                    return false;
+            }
         }
     }
     return true;

@@ -3,7 +3,8 @@
 #ifndef FACETS_CELLS_H
 #define FACETS_CELLS_H
 
-#include "facets/facet.h"
+#include "facets/front.h"
+#include "facets/group.h"
 #include "order/bins.h"
 
 /* An edge or line in the picture. */
@@ -18,14 +19,16 @@ typedef struct cell_walker {
     const frame *frame;
     key_array keys;
     facet_list list;
+    front_sheets sheets;
     ARRAY(segment) segments;
     index_array stack, nearby;
+    group_array groups; /* Of the cell being visited. */
 } cell_walker;
 
 /* The facets, in the order of their keys, and the segments that touch a box. */
 typedef struct cell {
     rect box;
-    uint32_t *facets, *segments;
+    const uint32_t *facets, *segments;
     size_t facet_count, segment_count;
 } cell;
 
@@ -53,8 +56,9 @@ static inline const facet *cell_facet(const cell_walker *walker, const cell *lea
 
 typedef bool pair_visitor(void *context, const cell *leaf, const facet *a, const facet *b);
 
-/* Visits the pairs of a cell's facets that overlap, and may do so within it. */
-bool visit_overlaps(const cell_walker *walker, const cell *leaf, pair_visitor *visit,
+/* Visits the pairs of a cell's facets that overlap, and may do so within it. With `in_depth`, may
+ * skip those whose depths keep them apart. */
+bool visit_overlaps(const cell_walker *walker, const cell *leaf, bool in_depth, pair_visitor *visit,
                     void *context);
 
 void cell_walker_free(cell_walker *walker);

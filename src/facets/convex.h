@@ -55,6 +55,14 @@ static inline rect convex_box(const convex *shape)
     return rect_around(shape->corners, (size_t)shape->count);
 }
 
+static inline point convex_middle(const convex *shape)
+{
+    point sum = {0, 0};
+    for (int i = 0; i < shape->count; i++)
+        sum = (point){sum.x + shape->corners[i].x, sum.y + shape->corners[i].y};
+    return (point){sum.x / shape->count, sum.y / shape->count};
+}
+
 /* About its least width. */
 static inline double convex_width(const convex *shape)
 {

@@ -30,15 +30,27 @@ int facet_corners(const frame *f, const vec3 in_view[3], point corners[MOST_CLIP
     return count;
 }
 
-static bool add_facet(facet_list *list, const frame *f, uint32_t index, size_t rank)
+/* Sorted faces are scattered in memory. */
+static inline void prefetch_faces(const painter_scene *scene, const key_array *keys, size_t now)
 {
+    enum { AHEAD = 4 };
+    if (now + 2 * AHEAD < keys->count)
+        __builtin_prefetch(&scene->faces.items[key_index(keys->items[now + 2 * AHEAD])]);
+    if (now + AHEAD < keys->count)
+        face_prefetch_corners(scene, key_index(keys->items[now + AHEAD]));
+}
+
+bool facets_add(facet_list *list, const frame *f, const key_array *keys, size_t rank)
+{
+    prefetch_faces(f->scene, keys, rank);
+    uint32_t index = key_index(keys->items[rank]);
     vec3 in_view[3];
     point corners[MOST_CLIPPED_CORNERS];
     view_corners(&f->view, f->scene, index, in_view);
     int count = facet_corners(f, in_view, corners);
     if (count == 0)
         return true;
-    if (!array_make_room(&list->sides, (size_t)count))
+    if (!array_make_room(&list->sides, (size_t)count) || !array_make_room(&list->facets, 1))
         return false;
 
     facet *added = &list->facets.items[list->facets.count++];
@@ -59,24 +71,12 @@ static bool add_facet(facet_list *list, const frame *f, uint32_t index, size_t r
     return true;
 }
 
-/* Sorted faces are scattered in memory. */
-static inline void prefetch_faces(const painter_scene *scene, const key_array *keys, size_t now)
-{
-    enum { AHEAD = 4 };
-    if (now + 2 * AHEAD < keys->count)
-        __builtin_prefetch(&scene->faces.items[key_index(keys->items[now + 2 * AHEAD])]);
-    if (now + AHEAD < keys->count)
-        face_prefetch_corners(scene, key_index(keys->items[now + AHEAD]));
-}
-
 bool facets_build(facet_list *list, const frame *f, const key_array *keys)
 {
     list->facets.count = list->sides.count = 0;
-    bool ok = array_reserve(&list->facets, keys->count);
-    for (size_t i = 0; ok && i < keys->count; i++) {
-        prefetch_faces(f->scene, keys, i);
-        ok = add_facet(list, f, key_index(keys->items[i]), i);
-    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < keys->count; i++)
+        ok = facets_add(list, f, keys, i);
     return ok;
 }
 

@@ -31,6 +31,9 @@ int facet_corners(const frame *f, const vec3 in_view[3], point corners[MOST_CLIP
  * are flat and only tell the order of the keys: that of keys[i] has the nearness -i. */
 bool facets_build(facet_list *list, const frame *f, const key_array *keys);
 
+/* Adds the facet of one of the keys, if it has one. */
+bool facets_add(facet_list *list, const frame *f, const key_array *keys, size_t rank);
+
 void facets_free(facet_list *list);
 
 static inline const facet_side *facet_sides(const facet_list *list, const facet *shape)

@@ -30,10 +30,7 @@ int convex_subtract(convex *shape, const facet_list *list, const facet *cover, r
 static bool shows(const search *s, convex *region, size_t count, int depth)
 {
     const facet_list *list = &s->walker->list;
-    point middle = {0, 0};
-    for (int i = 0; i < region->count; i++)
-        middle = (point){middle.x + region->corners[i].x, middle.y + region->corners[i].y};
-    middle = (point){middle.x / region->count, middle.y / region->count};
+    point middle = convex_middle(region);
     if (depth == DEEPEST_SEARCH || convex_is_crowded(region))
         return true;
 
@@ -59,19 +56,22 @@ static bool shows(const search *s, convex *region, size_t count, int depth)
     return true;
 }
 
-bool region_shows(cell_walker *walker, convex *region, const facet *shape, const uint32_t *rivals,
-                  size_t rival_count)
+bool region_shows(cell_walker *walker, const cell *leaf, convex *region, const facet *shape)
 {
     /* A model made of specks must not vanish speck by speck. */
     search s = {walker, &shape->plane, walker->nearby.items,
                 clamp(rect_girth(shape->box) / 64, 100 * TOUCHING, SLIVER)};
     rect box = convex_box(region);
     size_t count = 0;
-    for (size_t i = 0; i < rival_count; i++) {
-        const facet *rival = &walker->list.facets.items[rivals[i]];
-        s.nearby[count] = rivals[i];
-        count += rects_touch(rival->box, box) & rival->opaque & (rival != shape) &
-                 (rival->plane.bounds.high >= shape->plane.bounds.low);
+    for (size_t g = 0; g < walker->groups.count; g++) {
+        const facet_group *group = &walker->groups.items[g];
+        FOR_EACH_BIT (bit, group->hiding
+                               ? group_near(walker->frame, group, box, shape->plane.bounds.low) &
+                                     group->hiding
+                               : 0) {
+            s.nearby[count] = leaf->facets[64 * g + bit];
+            count += cell_facet(walker, leaf, 64 * g + bit) != shape;
+        }
     }
     return convex_width(region) > s.thinnest && shows(&s, region, count, 0);
 }

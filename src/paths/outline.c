@@ -31,7 +31,7 @@ bool outline_add_polygon(outliner *o, const point *corners, int count)
 
 static uint32_t *bucket_of(const outliner *o, painter_point p)
 {
-    return &o->buckets.items[pair_high(key_hash(grid_key(p))) * (uint64_t)o->buckets.count >> 32];
+    return &o->buckets.items[hash_slot(grid_key(p), o->buckets.count)];
 }
 
 /* Takes a side that starts at `from` and, unless `to` is NULL, ends there. */

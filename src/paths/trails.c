@@ -23,7 +23,7 @@ typedef struct network {
 /* There must be room for one more. */
 static uint32_t junction_at(network *net, painter_point p)
 {
-    size_t slot = pair_high(key_hash(grid_key(p))) * (uint64_t)net->slots.count >> 32;
+    size_t slot = hash_slot(grid_key(p), net->slots.count);
     for (;; slot = slot + 1 < net->slots.count ? slot + 1 : 0) {
         uint32_t *found = &net->slots.items[slot];
         if (*found == NONE) {
@@ -53,8 +53,13 @@ static bool build(network *net, const point_array *ends)
         !array_resize(&net->next_end, ends->count) || !array_fill(&net->used, ends->count / 2, 0))
         return false;
     uint32_t *junction_of = net->junction_of.items;
-    for (uint32_t end = 0; end < ends->count; end++)
+    for (uint32_t end = 0; end < ends->count; end++) {
+        enum { AHEAD = 32 };
+        if (end + AHEAD < ends->count)
+            __builtin_prefetch(
+                &net->slots.items[hash_slot(grid_key(ends->items[end + AHEAD]), net->slots.count)]);
         junction_of[end] = junction_at(net, ends->items[end]);
+    }
     for (uint32_t first = 0; first < ends->count; first += 2) {
         if (are_joined(net, junction_of[first], junction_of[first + 1]))
             continue;

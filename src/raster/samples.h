@@ -44,21 +44,6 @@ SPECIALIZED point sample_offset(int n, int bit)
                    (column_steps_y(n)[column] + row_steps_y(n, row) + 0.5) / (n * n)};
 }
 
-/* A mask is gathered a row at a time, top first, from the signs of eight values. */
-SPECIALIZED u32x8 gather_signs(u32x8 gathered, u32x8 row)
-{
-    return gathered >> 1 | (row & 0x80000000U);
-}
-
-/* The samples whose values were not negative. */
-SPECIALIZED uint64_t mask_of_gathered(u32x8 gathered)
-{
-    u64x4 pairs = (u64x4)(gathered >> (u32x8){24, 16, 8, 0, 24, 16, 8, 0});
-    pairs |= __builtin_shufflevector(pairs, pairs, 1, 0, 3, 2);
-    u32x8 words = (u32x8)(pairs | pairs >> 32);
-    return ~((uint64_t)words[4] << 32 | words[0]);
-}
-
 /* A linear function at the samples of a block's first row, and at those of a later one. The
  * function takes pixels from the block's corner. */
 SPECIALIZED f32x8 ramp_on_first_row(ramp f, int n)

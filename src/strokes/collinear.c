@@ -4,7 +4,7 @@
 #include "strokes/occlusion.h"
 
 /* The lowest bit of a line's key: positions along it are best told by y. */
-enum { UPRIGHT = 1 };
+enum { NO_LINE = 0, UPRIGHT = 1, ANY_LINE = 2 };
 
 uint64_t line_key_through(point a, point b)
 {
@@ -16,7 +16,7 @@ uint64_t line_key_through(point a, point b)
             y = (int32_t)floor(beside.per_y * 1e5 + 0.5);
     int32_t offset = (int32_t)floor(beside.base * 100 + 0.5);
     uint64_t key = key_hash(key_hash(pair_key((uint32_t)x, (uint32_t)y)) + (uint32_t)offset);
-    return (key & ~(uint64_t)UPRIGHT) | (abs(x) > abs(y));
+    return (key & ~(uint64_t)UPRIGHT) | ANY_LINE | (abs(x) > abs(y));
 }
 
 static range extent_of(const stroke *s)
@@ -72,47 +72,61 @@ static bool add_uncovered(stroke_array *out, stroke hidden, const stroke *before
     return ok;
 }
 
-static bool merge_group(stroke_array *group, range_array *parts, stroke_array *out)
+typedef struct merger {
+    stroke_array group, extra;
+    range_array parts;
+} merger;
+
+/* Leaves the result in the places of the strokes that `keys` name, and in `extra` if it needs more.
+ * A place left over gets a stroke without a line. */
+static bool merge_group(merger *m, stroke *all, const uint64_t *keys, size_t count)
 {
-    stroke *strokes = group->items;
-    for (size_t i = 0; i < group->count; i++)
-        if (extent_of(&strokes[i]).low > extent_of(&strokes[i]).high)
-            strokes[i] =
-                stroke_between(strokes[i], stroke_end(&strokes[i], 1), stroke_end(&strokes[i], 0));
-    if (group->count > 1)
-        qsort(strokes, group->count, sizeof *strokes, compare_strokes);
-    size_t kept = 1;
-    for (size_t i = 1; i < group->count; i++)
+    if (!array_resize(&m->group, count))
+        return false;
+    stroke *strokes = m->group.items;
+    for (size_t i = 0; i < count; i++) {
+        stroke own = all[(uint32_t)keys[i]];
+        strokes[i] = extent_of(&own).low > extent_of(&own).high
+                         ? stroke_between(own, stroke_end(&own, 1), stroke_end(&own, 0))
+                         : own;
+    }
+    qsort(strokes, count, sizeof *strokes, compare_strokes);
+    size_t kept = 1, earlier = m->extra.count;
+    for (size_t i = 1; i < count; i++)
         if (!absorb(&strokes[kept - 1], &strokes[i]))
             strokes[kept++] = strokes[i];
-    bool ok = true;
-    for (size_t i = 0; ok && i < kept; i++)
-        ok = strokes[i].hidden ? add_uncovered(out, strokes[i], strokes, i, parts)
-                               : array_push(out, strokes[i]);
-    return ok;
+    for (size_t i = 0; i < kept; i++)
+        if (!(strokes[i].hidden ? add_uncovered(&m->extra, strokes[i], strokes, i, &m->parts)
+                                : array_push(&m->extra, strokes[i])))
+            return false;
+    for (size_t i = 0; i < count; i++)
+        all[(uint32_t)keys[i]] =
+            m->extra.count > earlier ? m->extra.items[--m->extra.count] : (stroke){.line = NO_LINE};
+    return true;
 }
 
 bool strokes_merge_collinear(stroke_array *strokes)
 {
     key_array keys = {0};
-    stroke_array group = {0}, merged = {0};
-    range_array parts = {0};
-    bool ok = array_resize(&keys, strokes->count) && array_reserve(&merged, strokes->count);
+    merger m = {0};
+    bool ok = array_resize(&keys, strokes->count);
     for (uint32_t i = 0; ok && i < strokes->count; i++)
         keys.items[i] = pair_key(pair_high(strokes->items[i].line), i);
     quicksort(keys.items, keys.count);
-    for (size_t i = 0; ok && i < keys.count; i++) {
-        ok = array_push(&group, strokes->items[(uint32_t)keys.items[i]]);
-        if (ok &&
-            (i + 1 == keys.count || pair_high(keys.items[i + 1]) != pair_high(keys.items[i]))) {
-            ok = merge_group(&group, &parts, &merged);
-            group.count = 0;
-        }
+    for (size_t first = 0, end = 0; ok && first < keys.count; first = end) {
+        while (end < keys.count && pair_high(keys.items[end]) == pair_high(keys.items[first]))
+            end++;
+        ok = end - first == 1 || merge_group(&m, strokes->items, keys.items + first, end - first);
     }
-    array_free(strokes);
-    *strokes = merged;
+    size_t kept = 0;
+    for (size_t i = 0; i < strokes->count; i++)
+        if (strokes->items[i].line != NO_LINE)
+            strokes->items[kept++] = strokes->items[i];
+    strokes->count = kept;
+    ok = ok && array_append(strokes, m.extra.items, m.extra.count);
     array_free(&keys);
-    array_free(&group);
-    array_free(&parts);
+    array_free(&m.group);
+    array_free(&m.extra);
+    array_free(&m.parts);
     return ok;
 }

@@ -7,7 +7,7 @@
 uint64_t line_key_through(point a, point b);
 
 /* Merges strokes of one rank that touch or overlap along a line, and takes from hidden strokes what
- * visible ones cover. The order of the result does not depend on that of the input. */
+ * visible ones cover. */
 bool strokes_merge_collinear(stroke_array *strokes);
 
 #endif

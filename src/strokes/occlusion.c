@@ -87,8 +87,24 @@ bool sight_segment(const cell_walker *walker, const cell *leaf, const segment *s
     return true;
 }
 
+/* Most facets near an edge are its own, or meet it only at an end. */
+static inline bool is_plainly_apart(const sighting *seen, const facet *shape)
+{
+    const facet_side *sides = facet_sides(&seen->walker->list, shape);
+    bool apart = seen->sides.first && (side_face(*seen->sides.first) == shape->plane.face ||
+                                       side_face(seen->sides.end[-1]) == shape->plane.face);
+    for (int k = 0; k < 3; k++) {
+        double at_start = ramp_at(sides[k].inside, seen->segment->ends[0]),
+               at_end = ramp_at(sides[k].inside, seen->segment->ends[1]);
+        apart |= (greater(at_start, at_end) <= TOUCHING) & (lesser(at_start, at_end) < -SLIVER);
+    }
+    return apart;
+}
+
 range part_behind_facet(const sighting *seen, const facet *shape)
 {
+    if (is_plainly_apart(seen, shape))
+        return (range){1, 0};
     /* Facets that only share an end with the segment still overlap it by a hair. */
     double hair = lesser(seen->sliver / 8, (seen->inside.high - seen->inside.low) / 4);
     range part = part_in_facet(&seen->walker->list, shape, seen->segment->ends, seen->inside);
@@ -123,14 +139,16 @@ bool find_visible_parts(const sighting *seen, const cell *leaf, range_array *par
         return false;
     parts->items[0] = seen->inside;
     parts->count = 1;
-    for (size_t i = 0; i < leaf->facet_count && parts->count > 0; i++) {
-        const facet *shape = cell_facet(seen->walker, leaf, i);
-        if (!(rects_touch(shape->box, seen->box) & (shape->plane.bounds.high > seen->farthest) &
-              shape->opaque))
-            continue;
-        range hidden = part_behind_facet(seen, shape);
-        if (hidden.low < hidden.high)
-            parts_subtract(parts, hidden, seen->sliver);
+    for (size_t g = 0; g < seen->walker->groups.count; g++) {
+        const facet_group *group = &seen->walker->groups.items[g];
+        FOR_EACH_BIT (bit, group_near(seen->walker->frame, group, seen->box, seen->farthest) &
+                               group->hiding) {
+            range hidden = part_behind_facet(seen, cell_facet(seen->walker, leaf, 64 * g + bit));
+            if (hidden.low < hidden.high)
+                parts_subtract(parts, hidden, seen->sliver);
+            if (parts->count == 0)
+                return true;
+        }
     }
     return true;
 }

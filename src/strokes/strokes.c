@@ -5,11 +5,18 @@
 #include "strokes/join.h"
 #include "strokes/trace.h"
 
+/* Where the strokes of one run or tile were left. */
+typedef struct job_output {
+    const stroke_array *found;
+    size_t first, end;
+} job_output;
+
 void stroke_finder_free(stroke_finder *finder)
 {
     for (size_t i = 0; i < finder->tracers.count; i++)
         tracer_free(&finder->tracers.items[i]);
     array_free(&finder->tracers);
+    array_free(&finder->outputs);
     array_free(&finder->strokes);
     sources_free(&finder->sources);
     bins_free(&finder->faces);
@@ -57,6 +64,17 @@ static bool trace_one_tile(void *context, size_t tile, int worker)
            trace_tile(t, bins_tile_rect(&finder->faces, tile));
 }
 
+static bool trace_job(void *context, size_t index, int worker)
+{
+    stroke_finder *finder = context;
+    const stroke_array *found = &finder->tracers.items[worker].found;
+    size_t first = found->count;
+    bool ok =
+        (needs_tiles(&finder->sources) ? trace_one_tile : collect_sources)(finder, index, worker);
+    finder->outputs.items[index] = (job_output){found, first, found->count};
+    return ok;
+}
+
 static bool trace_all(stroke_finder *finder, const frame *f, bool for_joining)
 {
     int workers = pool_size(f->workers);
@@ -69,14 +87,26 @@ static bool trace_all(stroke_finder *finder, const frame *f, bool for_joining)
         t->walker.frame = f;
         t->found.count = 0;
     }
-    bool tiled = needs_tiles(&finder->sources);
-    if (tiled && (!bin_facets(f, &finder->faces) ||
-                  !bins_reset(&finder->segments, f->options.width, f->options.height,
-                              facet_margin(f), finder->faces.tile_bits, workers)))
-        return false;
-    return parallel_for(f->workers, run_count(finder->sources.count), collect_sources, finder) &&
-           (!tiled ||
-            parallel_for(f->workers, bins_tile_count(&finder->faces), trace_one_tile, finder));
+    size_t jobs = run_count(finder->sources.count);
+    if (needs_tiles(&finder->sources)) {
+        if (!bin_facets(f, &finder->faces) ||
+            !bins_reset(&finder->segments, f->options.width, f->options.height, facet_margin(f),
+                        finder->faces.tile_bits, workers) ||
+            !parallel_for(f->workers, jobs, collect_sources, finder))
+            return false;
+        jobs = bins_tile_count(&finder->faces);
+    }
+    bool ok =
+        array_resize(&finder->outputs, jobs) && parallel_for(f->workers, jobs, trace_job, finder);
+    size_t total = 0;
+    for (size_t i = 0; i < finder->tracers.count; i++)
+        total += finder->tracers.items[i].found.count;
+    ok = ok && array_reserve(&finder->strokes, total);
+    for (size_t i = 0; ok && i < jobs; i++) {
+        job_output done = finder->outputs.items[i];
+        ok = array_append(&finder->strokes, done.found->items + done.first, done.end - done.first);
+    }
+    return ok;
 }
 
 bool strokes_find(stroke_finder *finder, const frame *f, const shader *s, bool for_paths)
@@ -87,11 +117,7 @@ bool strokes_find(stroke_finder *finder, const frame *f, const shader *s, bool f
         return false;
     if (finder->sources.count == 0)
         return true;
-    bool ok = trace_all(finder, f, for_paths || dashed);
-    for (size_t i = 0; ok && i < finder->tracers.count; i++) {
-        const stroke_array *found = &finder->tracers.items[i].found;
-        ok = array_append(&finder->strokes, found->items, found->count);
-    }
-    return ok && (!(for_paths || dashed) || strokes_merge_collinear(&finder->strokes)) &&
+    return trace_all(finder, f, for_paths || dashed) &&
+           (!(for_paths || dashed) || strokes_merge_collinear(&finder->strokes)) &&
            (!dashed || strokes_dash_hidden(&finder->strokes, f->options.line_width));
 }

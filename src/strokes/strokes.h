@@ -9,10 +9,11 @@
 
 /* Start it zeroed. Its functions fail only for lack of memory. */
 typedef struct stroke_finder {
-    stroke_array strokes; /* The result, in no particular order. */
+    stroke_array strokes; /* The result, in an order that the threads do not change. */
     sources sources;
     tile_bins faces, segments;
     ARRAY(struct tracer) tracers;
+    ARRAY(struct job_output) outputs;
 } stroke_finder;
 
 /* `for_paths` also merges strokes that lie on one another, so that each is there once. */

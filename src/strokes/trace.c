@@ -205,14 +205,19 @@ static bool trace_cell(void *context, const cell *leaf)
             ok = add_overpass(t, s, ink, &segments[leaf->segments[k]]);
     }
     return ok && (!crossings_wanted(&t->walker.frame->options) ||
-                  visit_overlaps(&t->walker, leaf, trace_crossing, t));
+                  visit_overlaps(&t->walker, leaf, true, trace_crossing, t));
 }
 
 bool trace_tile(tracer *t, rect box)
 {
     cell_walker *walker = &t->walker;
     const painter_options *options = &walker->frame->options;
-    if (!facets_build(&walker->list, walker->frame, &walker->keys) ||
+    bool crossings = crossings_wanted(options);
+    bool keep_hidden =
+        crossings && (options->hidden != PAINTER_HIDDEN_NONE || !faces_hide_lines(options));
+    if (!(keep_hidden ? facets_build(&walker->list, walker->frame, &walker->keys)
+                      : facets_build_front(&walker->list, walker->frame, &walker->keys, box,
+                                           &walker->sheets)) ||
         !array_resize(&walker->segments, t->tile_sources.count) ||
         !array_fill(&t->latest, t->tile_sources.count, 0xff))
         return false;
@@ -222,13 +227,10 @@ bool trace_tile(tracer *t, rect box)
         if (options->order != PAINTER_ORDER_EXACT)
             s->nearness[0] = s->nearness[1] = source_level(t->sources, s->source, &walker->keys);
     }
-    bool crossings = crossings_wanted(options);
-    return walk_cells(
-        walker, box,
-        &(cell_walk){.visit = trace_cell,
-                     .context = t,
-                     .segments_only = !crossings,
-                     .count_segments = wants_overpasses(t),
-                     .keep_hidden = crossings && (options->hidden != PAINTER_HIDDEN_NONE ||
-                                                  !faces_hide_lines(options))});
+    return walk_cells(walker, box,
+                      &(cell_walk){.visit = trace_cell,
+                                   .context = t,
+                                   .segments_only = !crossings,
+                                   .count_segments = wants_overpasses(t),
+                                   .keep_hidden = keep_hidden});
 }

@@ -82,12 +82,10 @@ static uint32_t paint_key(const planner *p, uint32_t node)
 static bool share_a_run(const planner *p, uint32_t a, uint32_t b, size_t length)
 {
     const graph_node *nodes = p->graph->nodes.items;
-    const painter_scene *scene = p->shader->scene;
     if (nodes[a].tangle || nodes[b].tangle)
         return nodes[a].tangle == nodes[b].tangle;
     return length < LONGEST_RUN && p->levels.items[a] == p->levels.items[b] &&
-           p->plan->colors.items[a] == p->plan->colors.items[b] &&
-           face_opacity(scene, nodes[a].face) == face_opacity(scene, nodes[b].face);
+           plan_paints_alike(p->plan, p->graph, p->shader->scene, a, b);
 }
 
 /* By level, then by paint, then as before. */

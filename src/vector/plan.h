@@ -18,6 +18,14 @@ bool plan_runs(paint_plan *plan, face_graph *g, const frame *f, const shader *s)
 /* Fails without memory, or if the cuts overdraw their allowance. */
 bool plan_cuts(paint_plan *plan, const face_graph *g, allowance *cuts);
 
+static inline bool plan_paints_alike(const paint_plan *plan, const face_graph *g,
+                                     const painter_scene *scene, uint32_t a, uint32_t b)
+{
+    return plan->colors.items[a] == plan->colors.items[b] &&
+           face_opacity(scene, g->nodes.items[a].face) ==
+               face_opacity(scene, g->nodes.items[b].face);
+}
+
 void plan_free(paint_plan *plan);
 
 #endif

@@ -33,34 +33,26 @@ void survey_free(survey *s)
 
 /* ---- Which faces show ---- */
 
-static bool shows_among(cell_walker *walker, const cell *leaf, uint32_t index, size_t rival_count)
+static bool shows_in_cell(surveyor *worker, const cell *leaf, size_t i)
 {
-    const facet *shape = &walker->list.facets.items[index];
+    const facet *shape = cell_facet(&worker->walker, leaf, i);
     convex region;
-    facet_shape(&walker->list, shape, &region);
+    if (worker->seen.items[leaf->facets[i]])
+        return true;
+    facet_shape(&worker->walker.list, shape, &region);
     return convex_clip_to_rect(&region, leaf->box) &&
-           region_shows(walker, &region, shape, leaf->facets, rival_count);
+           region_shows(&worker->walker, leaf, &region, shape);
 }
 
-/* A facet is dropped only for those that are still kept. The coplanar rule is not transitive, so
+/* A facet found hidden hides nothing from then on. The coplanar rule is not transitive, so
  * otherwise a stack of close sheets could hide one another and all vanish. */
 static bool find_visible_in_cell(void *context, const cell *leaf)
 {
     surveyor *worker = context;
-    uint8_t *seen = worker->seen.items;
-    size_t kept = 0;
-    /* The sort is nearly right, so those before a facet are usually all that hide it. */
+    facet_group *groups = worker->walker.groups.items;
     for (size_t i = 0; i < leaf->facet_count; i++) {
-        uint32_t index = leaf->facets[i];
-        if (seen[index] || shows_among(&worker->walker, leaf, index, kept))
-            leaf->facets[kept++] = index;
-    }
-    for (size_t i = kept; i-- > 0;) {
-        uint32_t index = leaf->facets[i];
-        if (seen[index] || shows_among(&worker->walker, leaf, index, kept))
-            seen[index] = true;
-        else
-            leaf->facets[i] = leaf->facets[--kept];
+        worker->seen.items[leaf->facets[i]] = shows_in_cell(worker, leaf, i);
+        groups[i / 64].hiding &= ~((uint64_t)!worker->seen.items[leaf->facets[i]] << i % 64);
     }
     return true;
 }
@@ -71,7 +63,8 @@ static bool find_visible_in_tile(void *context, size_t tile, int worker_index)
     surveyor *worker = &s->workers.items[worker_index];
     cell_walker *walker = &worker->walker;
     if (!bins_sorted_keys(&s->bins, tile, &walker->keys) ||
-        !facets_build(&walker->list, walker->frame, &walker->keys) ||
+        !facets_build_front(&walker->list, walker->frame, &walker->keys,
+                            bins_tile_rect(&s->bins, tile), &walker->sheets) ||
         !array_fill(&worker->seen, walker->list.facets.count, 0) ||
         !walk_cells(walker, bins_tile_rect(&s->bins, tile),
                     &(cell_walk){.visit = find_visible_in_cell, .context = worker}))
@@ -112,17 +105,21 @@ static bool is_known(surveyor *worker, const facet *front, const facet *back)
     return *recent_slot(worker, constraint) == constraint;
 }
 
+static bool note(surveyor *worker, const facet *front, const facet *back)
+{
+    uint64_t constraint = pair_key(front->plane.face, back->plane.face);
+    *recent_slot(worker, constraint) = constraint;
+    return array_push(&worker->found, constraint);
+}
+
 /* The order matters only if it can be seen: through a translucent front, by seeing the back. */
 static bool constrain(surveyor *worker, const cell *leaf, const facet *front, const facet *back,
                       convex *region)
 {
     if (region->count == 0 || is_known(worker, front, back) ||
-        !region_shows(&worker->walker, region, front->opaque ? front : back, leaf->facets,
-                      leaf->facet_count))
+        !region_shows(&worker->walker, leaf, region, front->opaque ? front : back))
         return true;
-    uint64_t constraint = pair_key(front->plane.face, back->plane.face);
-    *recent_slot(worker, constraint) = constraint;
-    return array_push(&worker->found, constraint);
+    return note(worker, front, back);
 }
 
 static bool constrain_pair(void *context, const cell *leaf, const facet *a, const facet *b)
@@ -138,6 +135,10 @@ static bool constrain_pair(void *context, const cell *leaf, const facet *a, cons
         !allowance_spend(&worker->survey->overlaps, SPENT_AT_ONCE))
         return false;
 
+    /* What agrees with the sort cannot alone make a cycle, and is not worth a closer look. */
+    if (leads.low > 0 && a->opaque)
+        return note(worker, a, b);
+
     convex a_over_b, b_over_a;
     facet_shape(list, a, &a_over_b);
     if (!convex_clip_to_facet(&a_over_b, list, b) || !convex_clip_to_rect(&a_over_b, leaf->box))
@@ -148,7 +149,7 @@ static bool constrain_pair(void *context, const cell *leaf, const facet *a, cons
 
 static bool constrain_cell(void *context, const cell *leaf)
 {
-    return visit_overlaps(&((surveyor *)context)->walker, leaf, constrain_pair, context);
+    return visit_overlaps(&((surveyor *)context)->walker, leaf, false, constrain_pair, context);
 }
 
 static bool constrain_tile(void *context, size_t tile, int worker_index)

@@ -6,7 +6,7 @@
 
 /* Where a piece's side starts (+1) or stops (-1) along a labelled line. */
 typedef struct side_end {
-    uint32_t line;
+    uint64_t line; /* pair_key(layer, label) */
     int change;
     double along;
     point at;
@@ -14,19 +14,20 @@ typedef struct side_end {
 
 void trimmer_free(trimmer *t)
 {
-    facets_free(&t->covers);
+    facets_free(&t->others);
     array_free(&t->stack);
     array_free(&t->ends);
 }
 
-static bool keep_piece(trimmer *t, const convex *piece)
+static bool keep_piece(trimmer *t, const convex *piece, uint32_t layer)
 {
     if (!array_make_room(&t->ends, 2 * (size_t)piece->count))
         return false;
     for (int i = 0; i < piece->count; i++) {
         point to = piece->corners[i + 1 < piece->count ? i + 1 : 0];
-        t->ends.items[t->ends.count++] = (side_end){piece->lines[i], 1, 0, piece->corners[i]};
-        t->ends.items[t->ends.count++] = (side_end){piece->lines[i], -1, 0, to};
+        t->ends.items[t->ends.count++] =
+            (side_end){pair_key(layer, piece->lines[i]), 1, 0, piece->corners[i]};
+        t->ends.items[t->ends.count++] = (side_end){pair_key(layer, piece->lines[i]), -1, 0, to};
     }
     return true;
 }
@@ -47,7 +48,7 @@ static bool reaches(const facet_list *list, const facet *cover, const convex *pi
 }
 
 /* As in quicksort, a cover picked at random parts the others among the pieces. */
-static bool trim_piece(trimmer *t, convex *piece, size_t first, size_t count)
+static bool trim_piece(trimmer *t, convex *piece, uint32_t layer, size_t first, size_t count)
 {
     index_array *stack = &t->stack;
     size_t own = stack->count;
@@ -55,30 +56,34 @@ static bool trim_piece(trimmer *t, convex *piece, size_t first, size_t count)
         return false;
     rect box = convex_box(piece);
     for (size_t i = first; i < first + count; i++)
-        if (reaches(&t->covers, &t->covers.facets.items[stack->items[i]], piece, box))
+        if (reaches(&t->others, &t->others.facets.items[stack->items[i]], piece, box))
             stack->items[stack->count++] = stack->items[i];
     if (stack->count == own)
-        return keep_piece(t, piece);
+        return keep_piece(t, piece, layer);
 
     convex *pieces = malloc(MOST_REMAINS * sizeof *pieces);
     if (!pieces)
         return false;
     int piece_count = 2;
+    bool ok = true;
     if (convex_is_crowded(piece)) {
         convex_halve(piece, t->lines++, &pieces[0]);
         pieces[1] = *piece;
     } else {
         t->dice = key_hash(t->dice + 1);
         uint32_t *picked = &stack->items[own + pair_high(t->dice) % (stack->count - own)];
-        const facet *cover = &t->covers.facets.items[*picked];
+        const facet *cover = &t->others.facets.items[*picked];
         *picked = stack->items[--stack->count];
         ramp lead = plane_lead(t->frame, &cover->plane, t->plane, rect_common(box, cover->box));
-        piece_count = convex_subtract(piece, &t->covers, cover, lead, t->lines, pieces);
+        piece_count = convex_subtract(piece, &t->others, cover,
+                                      ramp_scale(lead, cover->opaque ? 1 : -1), t->lines, pieces);
         t->lines += MOST_REMAINS;
+        if (!cover->opaque && piece->count > 0)
+            ok = allowance_spend(t->cuts, 1) &&
+                 trim_piece(t, piece, layer + 1, own, stack->count - own);
     }
-    bool ok = true;
     for (int i = 0; ok && i < piece_count; i++)
-        ok = trim_piece(t, &pieces[i], own, stack->count - own);
+        ok = trim_piece(t, &pieces[i], layer, own, stack->count - own);
     stack->count = own;
     free(pieces);
     return ok;
@@ -101,7 +106,7 @@ static int compare_ends(const void *left, const void *right)
 }
 
 /* Along one line, sides that run both ways cancel, and those that follow each other merge. */
-static bool outline_line(side_end *ends, size_t count, outliner *out)
+static bool outline_line(const trimmer *t, side_end *ends, size_t count)
 {
     rect box = EMPTY_RECT;
     for (size_t i = 0; i < count; i++)
@@ -119,7 +124,8 @@ static bool outline_line(side_end *ends, size_t count, outliner *out)
         if (change == 0 || (i + 1 < count && point_equal(at, ends[i + 1].at)))
             continue;
         for (int k = 0; k < abs(running); k++)
-            ok &= running > 0 ? outline_add_side(out, from, at) : outline_add_side(out, at, from);
+            ok &= t->take(t->context, pair_high(ends->line), running > 0 ? from : at,
+                          running > 0 ? at : from);
         running += change;
         change = 0;
         from = at;
@@ -127,27 +133,25 @@ static bool outline_line(side_end *ends, size_t count, outliner *out)
     return ok;
 }
 
-bool trim(trimmer *t, const frame *f, convex *shape, const depth_plane *plane,
-          const key_array *covers, outliner *out)
+bool trim(trimmer *t, convex *shape, const depth_plane *plane, const key_array *others)
 {
-    t->frame = f;
     t->plane = plane;
     t->dice = t->ends.count = 0;
     for (t->lines = 0; t->lines < (uint32_t)shape->count; t->lines++)
         shape->lines[t->lines] = t->lines;
-    if (!facets_build(&t->covers, f, covers) || !array_resize(&t->stack, t->covers.facets.count) ||
-        !array_reserve(&t->ends, 1))
+    if (!facets_build(&t->others, t->frame, others) ||
+        !array_resize(&t->stack, t->others.facets.count) || !array_reserve(&t->ends, 1))
         return false;
     for (uint32_t i = 0; i < t->stack.count; i++)
         t->stack.items[i] = i;
-    bool ok = trim_piece(t, shape, 0, t->stack.count);
+    bool ok = trim_piece(t, shape, 0, 0, t->stack.count);
 
     side_end *ends = t->ends.items;
     qsort(ends, t->ends.count, sizeof *ends, compare_ends);
     for (size_t first = 0, end = 0; ok && first < t->ends.count; first = end) {
         while (end < t->ends.count && ends[end].line == ends[first].line)
             end++;
-        ok = outline_line(ends + first, end - first, out);
+        ok = outline_line(t, ends + first, end - first);
     }
     return ok;
 }

@@ -1,14 +1,25 @@
-/* Cuts from a face what others hide, and gives the outline of the rest. */
+/* Cuts from a face what opaque faces hide, and gives the outline of the rest.
+ *
+ * Nothing may be cut away behind a translucent face. Where those cross or form a cycle, each is
+ * instead parted into layers by how many of the others lie behind it, and the layers are painted in
+ * turn. Either way, every cut follows an edge or a crossing, where the color changes anyhow. */
 #ifndef VECTOR_TRIM_H
 #define VECTOR_TRIM_H
 
 #include "facets/facet.h"
-#include "paths/outline.h"
+#include "vector/survey.h"
 
-/* One worker's memory. Start it zeroed. */
+/* Gets a side of the outline of one layer. */
+typedef bool side_taker(void *context, uint32_t layer, point from, point to);
+
+/* One worker's. Start it zeroed, but for the first four. */
 typedef struct trimmer {
     const frame *frame;
-    facet_list covers;
+    allowance *cuts;
+    side_taker *take;
+    void *context;
+
+    facet_list others;
     const depth_plane *plane;
     index_array stack;
     ARRAY(struct side_end) ends;
@@ -16,10 +27,9 @@ typedef struct trimmer {
     uint64_t dice;
 } trimmer;
 
-/* Adds to the outline what the faces in `covers` leave of `shape`, which lies in `plane`. Uses up
- * the shape. */
-bool trim(trimmer *t, const frame *f, convex *shape, const depth_plane *plane,
-          const key_array *covers, outliner *out);
+/* Outlines what the faces in `others` make of `shape`, which lies in `plane` and is used up. Each
+ * translucent one spends from the allowance. */
+bool trim(trimmer *t, convex *shape, const depth_plane *plane, const key_array *others);
 
 void trimmer_free(trimmer *t);
 

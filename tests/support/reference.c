@@ -243,7 +243,8 @@ painter_color reference_color(const reference *ref, point at)
     return color;
 }
 
-size_t count_wrong_samples(const reference *ref, sample_grid grid, const uint32_t *faces, double margin, bool with_cuts)
+size_t count_wrong_samples(const reference *ref, sample_grid grid, const uint32_t *faces,
+                           double margin, bool with_cuts)
 {
     uint32_t *right = reference_faces(ref, grid);
     size_t wrong = 0;
@@ -255,9 +256,10 @@ size_t count_wrong_samples(const reference *ref, sample_grid grid, const uint32_
                 reference_is_borderline(ref, faces[i], right[i], at, margin))
                 continue;
             /* Where a third face crosses two coplanar ones, the rule goes in a circle. */
-            bool tied = faces[i] != PAINTER_NO_FACE && right[i] != PAINTER_NO_FACE && are_coplanar(ref, faces[i], right[i]);
- wrong += !((tied || with_cuts) && reference_is_near_any_edge(ref, at, margin));
-}
+            bool tied = faces[i] != PAINTER_NO_FACE && right[i] != PAINTER_NO_FACE &&
+                        are_coplanar(ref, faces[i], right[i]);
+            wrong += !((tied || with_cuts) && reference_is_near_any_edge(ref, at, margin));
+        }
     }
     free(right);
     return wrong;

@@ -1,0 +1,27 @@
+/* A quick proof that most hidden facets are hidden, so that they never reach the cells.
+ *
+ * Facets that share a side, with one on either hand, are linked into a sheet. If a sheet covers one
+ * point of a facet, and each side that crosses the facet leads on to more of the sheet, then it
+ * covers all of it. That takes no clipping. What it cannot prove is kept. */
+#ifndef FACETS_FRONT_H
+#define FACETS_FRONT_H
+
+#include "facets/facet.h"
+
+/* Start it zeroed. */
+typedef struct front_sheets {
+    rect box;
+    int across;
+    index_array grid;             /* The first facet over each of some points, to start from. */
+    ARRAY(struct open_side) open; /* A hash table of the sides. */
+    index_array neighbors;        /* By side. */
+    index_array stamps;           /* By facet. */
+} front_sheets;
+
+/* As facets_build(), less facets that those before them hide within `box`. */
+bool facets_build_front(facet_list *list, const frame *f, const key_array *keys, rect box,
+                        front_sheets *sheets);
+
+void front_sheets_free(front_sheets *sheets);
+
+#endif
