@@ -12,14 +12,16 @@ OBJCOPY ?= objcopy
 MAKEFLAGS += --no-print-directory
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
-LANGUAGE = -std=c11 -D_GNU_SOURCE -Iinclude -Isrc
+LANGUAGE = -std=c11 -D_GNU_SOURCE -Iinclude -Isrc $(if $(ASSIMP),-DHAVE_ASSIMP)
 # Contraction would make the pixels depend on the processor. No wide type crosses files, so
 # their calling convention (-Wpsabi) does not matter.
 ALL_CFLAGS = $(LANGUAGE) $(INCLUDES) -Wall -Wextra -Wno-psabi -ffp-contract=off -fno-math-errno \
              -fvisibility=hidden -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS) $(EXTRA_FLAGS)
 LINK = $(CC) $(CFLAGS) $(EXTRA_FLAGS) $(LDFLAGS) -pthread -o $@ $^
 
-LIBRARY_MODULES = libpng zlib
+# Assimp reads the formats that painter has no reader for. ASSIMP= builds without it.
+ASSIMP ?= $(shell pkg-config --exists assimp 2>/dev/null && echo assimp)
+LIBRARY_MODULES = libpng zlib $(ASSIMP)
 cflags_of = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $1))
 libs_of = $(shell pkg-config --libs $1) -lm
 objects_of = $(patsubst %.c,$(OUT)/obj/%.o,$1)
@@ -79,14 +81,14 @@ $(addprefix $(OUT)/bin/,painter tests bench):
 	@$(LINK) $(LDLIBS) $(call libs_of,$(MODULES) $(LIBRARY_MODULES))
 
 beach:
-	@tools/packages.sh install build
+	@tools/packages.sh install build formats
 	@$(MAKE) $(JOBS) all
 	$(OUT)/bin/painter models/beach.scene -o $(OUT)/beach.png
 	$(OUT)/bin/painter models/beach.scene --order centroid -o $(OUT)/beach-classic.png
 	$(OUT)/bin/painter models/beach.scene --palette color -o $(OUT)/beach-color.png
 
 test:
-	@tools/packages.sh install build test
+	@tools/packages.sh install build formats test
 	@$(MAKE) $(JOBS) all $(OUT)/bin/tests
 	PAINTER=$(OUT)/bin/painter $(OUT)/bin/tests --timeout 300 $(TEST_FLAGS)
 
@@ -95,7 +97,7 @@ test-sanitized:
 	@$(MAKE) test OUT=$(OUT)/sanitized CFLAGS="-O1 -g $(SANITIZERS)"
 
 lint:
-	@tools/packages.sh install build test bench lint
+	@tools/packages.sh install build formats test bench lint
 	@echo "clang-format"
 	@clang-format --dry-run --Werror $(C_FILES)
 	shellcheck .ci/run tools/*.sh
@@ -108,11 +110,12 @@ format:
 	@clang-format -i $(C_FILES)
 
 bench:
-	@tools/packages.sh install build bench
+	@tools/packages.sh install build formats bench
 	@$(MAKE) $(JOBS) all $(OUT)/bin/bench
 	$(OUT)/bin/bench $(BENCH_FLAGS) $(MODELS)
 
 clean:
 	rm -rf $(OUT)/*
 
+include $(wildcard tools/*/*.mk)
 -include $(wildcard $(OUT)/obj/*/*/*.d)

@@ -14,6 +14,10 @@ build pkg-config      command pkg-config
 build libpng-dev      module  libpng
 build zlib1g-dev      module  zlib
 build libjansson-dev  module  jansson
+build libfreetype-dev module  freetype2
+build libgif-dev      header  gif_lib.h
+build fonts-dejavu-core file  ${FONTS:-/usr/share/fonts/*/dejavu}/DejaVuSans-Bold.ttf
+formats libassimp-dev module  assimp
 test  libcriterion-dev module criterion
 test  librsvg2-bin    command rsvg-convert
 test  poppler-utils   command pdftoppm
@@ -21,6 +25,10 @@ test  qpdf            command qpdf
 lint  clang-format    command clang-format
 lint  clang-tidy      command clang-tidy
 lint  shellcheck      command shellcheck
+fuzz  clang           command clang
+fuzz  libclang-rt-dev file    /usr/lib/llvm-*/lib/clang/*/lib/*/libclang_rt.fuzzer*.a
+bench g++             command ${CXX:-c++}
+bench libtinyobjloader-dev module tinyobjloader
 bench libgl2ps-dev    header  gl2ps.h
 bench libegl-dev      module  egl
 bench libgl-dev       module  gl

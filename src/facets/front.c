@@ -8,6 +8,11 @@ typedef struct open_side {
     uint32_t facet, side;
 } open_side;
 
+typedef struct grid_point {
+    uint32_t facet;
+    float nearness;
+} grid_point;
+
 void front_sheets_free(front_sheets *sheets)
 {
     array_free(&sheets->grid);
@@ -80,10 +85,12 @@ static void mark_grid(front_sheets *sheets, const facet_list *list, uint32_t ind
     int right = (int)clamp(high.x + 1, 0, across), bottom = (int)clamp(high.y + 1, 0, across);
     for (int row = (int)clamp(low.y + 1, 0, across); row < bottom; row++) {
         for (int column = (int)clamp(low.x + 1, 0, across); column < right; column++) {
-            uint32_t *first = &sheets->grid.items[row * across + column];
+            grid_point *top = &sheets->grid.items[row * across + column];
             point p = {box.left + (column + 0.5) * step.x, box.top + (row + 0.5) * step.y};
-            if (*first == NONE && facet_inset(list, shape, p) >= 0)
-                *first = index;
+            float nearness = (float)ramp_at(shape->plane.nearness, p);
+            if ((top->facet == NONE || nearness > top->nearness) &&
+                facet_inset(list, shape, p) >= 0)
+                *top = (grid_point){index, nearness};
         }
     }
 }
@@ -93,8 +100,10 @@ static uint32_t locate(const front_sheets *sheets, const facet_list *list, point
 {
     point place = on_grid_of(sheets, p);
     int last = sheets->across - 1;
-    uint32_t index = sheets->grid.items[(int)clamp(place.y + 0.5, 0, last) * sheets->across +
-                                        (int)clamp(place.x + 0.5, 0, last)];
+    uint32_t index = sheets->grid
+                         .items[(int)clamp(place.y + 0.5, 0, last) * sheets->across +
+                                (int)clamp(place.x + 0.5, 0, last)]
+                         .facet;
     for (int steps = 0; steps < LONGEST_WALK && index != NONE; steps++) {
         const facet *here = &list->facets.items[index];
         double least = -TOUCHING;

@@ -12,10 +12,10 @@
 typedef struct front_sheets {
     rect box;
     int across;
-    index_array grid;             /* The first facet over each of some points, to start from. */
-    ARRAY(struct open_side) open; /* A hash table of the sides. */
-    index_array neighbors;        /* By side. */
-    index_array stamps;           /* By facet. */
+    ARRAY(struct grid_point) grid; /* The nearest facet at each of some points, to start from. */
+    ARRAY(struct open_side) open;  /* A hash table of the sides. */
+    index_array neighbors;         /* By side. */
+    index_array stamps;            /* By facet. */
 } front_sheets;
 
 /* As facets_build(), less facets that those before them hide within `box`. */

@@ -21,14 +21,6 @@ bool outline_add_side(outliner *o, point from, point to)
     return grid_key(side.from) == grid_key(side.to) || array_push(&o->sides, side);
 }
 
-bool outline_add_polygon(outliner *o, const point *corners, int count)
-{
-    bool ok = true;
-    for (int i = 0; i < count; i++)
-        ok &= outline_add_side(o, corners[i], corners[i + 1 < count ? i + 1 : 0]);
-    return ok;
-}
-
 static uint32_t *bucket_of(const outliner *o, painter_point p)
 {
     return &o->buckets.items[hash_slot(grid_key(p), o->buckets.count)];

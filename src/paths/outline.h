@@ -15,7 +15,6 @@ typedef struct outliner {
 
 /* The sides added before a flush must form closed loops, with the inside on the same hand. */
 bool outline_add_side(outliner *o, point from, point to);
-bool outline_add_polygon(outliner *o, const point *corners, int count);
 
 /* Adds a path of all that was added, and starts afresh. */
 bool outline_flush(outliner *o, painter_path style, path_list *out);

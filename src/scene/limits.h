@@ -7,7 +7,7 @@ enum {
     MOST_CORNERS = 1000000,    /* Of one polygon. */
     MOST_PIXELS_ACROSS = 32768,
     MOST_OVERLAPS = 10000000, /* Of visible faces, in a vector drawing. */
-    MOST_CUTS = 3000000,
+    MOST_CUTS = 5000000,
     MOST_LIGHTS = 64,
     MOST_SEGMENTS = 8192,
     MOST_SUBDIVISIONS = 10,

@@ -88,7 +88,7 @@ static const option table[] = {
      COLOR, FIELD(background), .nan_word = "none"},
     {{"samples", "1|4|16", "4", "Samples a pixel, for anti-aliasing", PAINTER_FOR_PIXELS},
      SAMPLES, FIELD(samples)},
-    {{"seam", "W", "1", "The stroke that closes seams in SVG and PDF; 0 is exact",
+    {{"seam", "W", "1.2", "The stroke that closes seams in SVG and PDF; 0 is exact",
       PAINTER_FOR_VECTORS},
      NUMBER, FIELD(seam), .allowed = {0, 16}},
     {{"decimals", "0|1|2|3|4", "2", "Of the coordinates in SVG and PDF", PAINTER_FOR_VECTORS},

@@ -13,7 +13,7 @@ typedef struct fill_builder {
     paint_plan plan;
     allowance cuts;
     ARRAY(struct run_output) outputs;
-    ARRAY(struct fill_worker) workers;
+    ARRAY(struct drawer) drawers;
 } fill_builder;
 
 bool fills_draw(fill_builder *b, const frame *f, const shader *s, path_list *out,

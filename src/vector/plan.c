@@ -8,6 +8,7 @@ enum { LONGEST_RUN = 8192 };
 void plan_free(paint_plan *plan)
 {
     array_free(&plan->colors);
+    array_free(&plan->depths);
     array_free(&plan->run_ends);
     array_free(&plan->cuts);
 }
@@ -50,6 +51,17 @@ static uint32_t level_above_links(planner *p, uint32_t node)
     return level;
 }
 
+static void assign_depth(planner *p, uint32_t node)
+{
+    const face_graph *g = p->graph;
+    uint32_t *depths = p->plan->depths.items, depth = 0;
+    for (const graph_link *link = links_of(g, node); link < links_of(g, node + 1); link++)
+        if (g->nodes.items[link->back].tangle == g->nodes.items[node].tangle &&
+            depths[link->back] > depth)
+            depth = depths[link->back];
+    depths[node] = depth + 1;
+}
+
 static void assign_levels(planner *p)
 {
     const face_graph *g = p->graph;
@@ -61,6 +73,8 @@ static void assign_levels(planner *p)
              end++) {
             uint32_t own = level_above_links(p, order[end]);
             level = own > level ? own : level;
+            if (tangle)
+                assign_depth(p, order[end]);
         }
         for (size_t i = first; i < end; i++)
             p->levels.items[order[i]] = level;
@@ -120,7 +134,7 @@ bool plan_runs(paint_plan *plan, face_graph *g, const frame *f, const shader *s)
     size_t count = g->nodes.count;
     planner p = {.plan = plan, .graph = g, .shader = s};
     bool ok = array_resize(&plan->colors, count) && array_fill(&p.levels, count, 0) &&
-              array_fill(&p.is_under, count, 0) &&
+              array_fill(&plan->depths, count, 0) && array_fill(&p.is_under, count, 0) &&
               parallel_for(f->workers, run_count(count), shade_nodes, &p);
     if (ok)
         assign_levels(&p);

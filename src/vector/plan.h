@@ -7,7 +7,9 @@
 
 /* Start it zeroed. */
 typedef struct paint_plan {
-    index_array colors;   /* By node. */
+    index_array colors; /* By node. */
+    index_array
+        depths; /* By node of a tangle, from 1: those of one depth have no link that holds. */
     index_array run_ends; /* In the graph's order. A run is one path, or one tangle. */
     key_array cuts; /* Sorted, as pair_key(node, face that is painted earlier but in front). */
 } paint_plan;

@@ -133,8 +133,11 @@ static bool outline_line(const trimmer *t, side_end *ends, size_t count)
     return ok;
 }
 
-bool trim(trimmer *t, convex *shape, const depth_plane *plane, const key_array *others)
+bool trim(trimmer *t, convex *shape, const depth_plane *plane, const key_array *others,
+          side_taker *take, void *context)
 {
+    t->take = take;
+    t->context = context;
     t->plane = plane;
     t->dice = t->ends.count = 0;
     for (t->lines = 0; t->lines < (uint32_t)shape->count; t->lines++)

@@ -92,7 +92,8 @@ Test(line_drawing, features_need_no_shared_vertices)
         add_triangles(loose, corners, 1);
     }
     painter_scene_free(sphere);
-    cr_expect_float_eq(plot(loose).down, 64 * 200 * sin(M_PI / 64), 0.2);
+    pen_work work = plot(loose);
+    cr_expect_float_eq(work.down, 64 * 200 * sin(M_PI / 64), 0.2);
 }
 
 #define CROSSED \
