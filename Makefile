@@ -12,7 +12,11 @@ OBJCOPY ?= objcopy
 MAKEFLAGS += --no-print-directory
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
-LANGUAGE = -std=c11 -D_GNU_SOURCE -Iinclude -Isrc $(if $(ASSIMP),-DHAVE_ASSIMP)
+# The folder with DejaVuSans.ttf and DejaVuSans-Bold.ttf, which are built into the library.
+FONTS ?= $(firstword $(wildcard /usr/share/fonts/*/dejavu) /usr/share/fonts/truetype/dejavu)
+export FONTS
+
+LANGUAGE = -std=c11 -D_GNU_SOURCE -Iinclude -Isrc -DFONT_FOLDER='"$(FONTS)"' $(if $(ASSIMP),-DHAVE_ASSIMP)
 # Contraction would make the pixels depend on the processor. No wide type crosses files, so
 # their calling convention (-Wpsabi) does not matter.
 ALL_CFLAGS = $(LANGUAGE) $(INCLUDES) -Wall -Wextra -Wno-psabi -ffp-contract=off -fno-math-errno \
@@ -21,9 +25,9 @@ LINK = $(CC) $(CFLAGS) $(EXTRA_FLAGS) $(LDFLAGS) -pthread -o $@ $^
 
 # Assimp reads the formats that painter has no reader for. ASSIMP= builds without it.
 ASSIMP ?= $(shell pkg-config --exists assimp 2>/dev/null && echo assimp)
-LIBRARY_MODULES = libpng zlib $(ASSIMP)
+LIBRARY_MODULES = libpng zlib freetype2 $(ASSIMP)
 cflags_of = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $1))
-libs_of = $(shell pkg-config --libs $1) -lm
+libs_of = $(shell pkg-config --libs $1) -lgif -lm
 objects_of = $(patsubst %.c,$(OUT)/obj/%.o,$1)
 
 LIBRARY_SOURCES = $(filter-out src/cli/%,$(wildcard src/*/*.c))

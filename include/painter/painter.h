@@ -28,13 +28,18 @@ typedef enum painter_status {
     PAINTER_BAD_OUTPUT,  /* A file cannot be written. */
     PAINTER_BAD_OPTION,  /* An option is unknown, or its value makes no sense. */
     PAINTER_TOO_COMPLEX, /* The scene needs more cuts than a vector drawing may have. */
-    PAINTER_NO_MEMORY
+    PAINTER_NO_MEMORY,
+    PAINTER_STOPPED /* By a callback. */
 } painter_status;
 
 typedef struct painter_error {
     painter_status status;
     char message[1024]; /* "FILE:LINE: cause", in UTF-8 and free of control characters. */
 } painter_error;
+
+typedef struct painter_text {
+    char text[512];
+} painter_text;
 
 /* Returns the one of `count` words that `typed` is most likely a slip for, or NULL. */
 const char *painter_nearest_word(const char *typed, const char *const *words, size_t count);
@@ -59,7 +64,7 @@ typedef enum painter_style {
 } painter_style;
 
 typedef enum painter_edges {
-    PAINTER_EDGES_AUTO, /* None for the shaded style, all for the others. */
+    PAINTER_EDGES_AUTO, /* All; but if shaded, none, or feature for hidden ones to be dashed. */
     PAINTER_EDGES_NONE,
     PAINTER_EDGES_ALL,    /* The sides of the input's polygons. */
     PAINTER_EDGES_FEATURE /* Silhouettes, borders, creases, and where faces cross. */
@@ -72,7 +77,8 @@ typedef enum painter_order {
     PAINTER_ORDER_CENTROID, /* The classic sort by mean depth, with all its faults. */
     PAINTER_ORDER_NEAREST,  /* By the nearest corner. */
     PAINTER_ORDER_FARTHEST, /* By the farthest corner. */
-    PAINTER_ORDER_FILE      /* Unsorted. */
+    PAINTER_ORDER_FILE,     /* Unsorted. */
+    PAINTER_ORDER_RAYCAST   /* No painting: a ray a sample, with true spheres. Only for pixels. */
 } painter_order;
 
 typedef enum painter_lighting {
@@ -113,7 +119,9 @@ typedef struct painter_options {
     painter_color line_color; /* Or NAN, for one that shows against the background. */
     painter_order order;
     double coplanar_tolerance;
-    bool cull; /* Skips faces whose corners run clockwise in the picture. */
+    double step;   /* Paints only this many faces, from the start of the sort. Or NAN for all. */
+    double marked; /* How many of the last of those are tinted. */
+    bool cull;     /* Skips faces whose corners run clockwise in the picture. */
     painter_lighting lighting;
     painter_term term;
     painter_palette palette;
@@ -131,8 +139,22 @@ painter_options painter_options_default(void);
 bool painter_options_set(painter_options *options, const char *name, const char *value,
                          painter_error *error);
 
+/* The word for the options' choice of the given option, such as "centroid" for "order". */
+painter_text painter_options_choice(const painter_options *options, const char *name);
+
+enum { PAINTER_TEXT_COLUMNS = 80, PAINTER_TEXT_ROWS = 40 };
+
+/* Gives the options this size in characters, unless theirs is small enough to be meant for text. */
+void painter_options_size_for_text(painter_options *options, int columns, int rows);
+
 /* What an option bears on. */
-enum { PAINTER_FOR_CAMERA = 1, PAINTER_FOR_PIXELS = 2, PAINTER_FOR_VECTORS = 4 };
+enum {
+    PAINTER_FOR_CAMERA = 1,
+    PAINTER_FOR_PIXELS = 2,
+    PAINTER_FOR_VECTORS = 4,
+    PAINTER_FOR_TEXT = 8,
+    PAINTER_FOR_FAULTS = 16
+};
 
 typedef struct painter_option_info {
     const char *name;
@@ -280,10 +302,12 @@ const painter_drawing *painter_draw(painter_renderer *renderer, const painter_sc
 typedef enum painter_format {
     PAINTER_FORMAT_PNG,
     PAINTER_FORMAT_SVG,
-    PAINTER_FORMAT_PDF
+    PAINTER_FORMAT_PDF,
+    PAINTER_FORMAT_TEXT, /* The size is in characters, each twice as tall as wide. */
+    PAINTER_FORMAT_GIF   /* Only for animations. */
 } painter_format;
 
-/* PAINTER_FOR_PIXELS or PAINTER_FOR_VECTORS. */
+/* PAINTER_FOR_PIXELS, PAINTER_FOR_VECTORS or PAINTER_FOR_TEXT. */
 unsigned painter_format_scope(painter_format format);
 
 /* Finds the format that a name such as "png", or the extension of a path, stands for. */
@@ -294,7 +318,7 @@ typedef struct painter_bytes {
     size_t size;
 } painter_bytes;
 
-/* Calls painter_render() or painter_draw(), whichever the format needs. */
+/* Makes the kind of picture that the format needs, for painter_encode(). */
 bool painter_render_for(painter_renderer *renderer, const painter_scene *scene,
                         const painter_options *options, painter_format format,
                         painter_error *error);
@@ -306,9 +330,123 @@ bool painter_encode(painter_renderer *renderer, painter_format format, painter_b
 /* Replaces the file at `path` with all of the bytes, or not at all. "-" is standard output. */
 bool painter_file_write(const char *path, painter_bytes bytes, painter_error *error);
 
+/* Makes the folders that a file's path leads through, where they are missing. */
+bool painter_folders_make(const char *path, painter_error *error);
+
 /* Renders, encodes and writes in one call, in the format that the path's extension names. */
 bool painter_save(const painter_scene *scene, const painter_options *options, const char *path,
                   painter_error *error);
+
+/* ---- Studying the algorithm ---- */
+
+/* A captioned page of pictures. Each function that makes one leaves it for painter_encode(). */
+typedef struct painter_sheet {
+    painter_format format; /* PNG, SVG or PDF. */
+    int width, height;     /* Of the whole page, or 0 to suit its contents. */
+} painter_sheet;
+
+/* Makes a panel for each value of one or two `variations`, such as "order=exact,centroid". Values
+ * that hold commas are parted by semicolons. With none, it shows the wireframe, solid and shaded
+ * styles. The options' size gives the panels their shape. */
+bool painter_compare(painter_renderer *renderer, const painter_scene *scene,
+                     const painter_options *options, const char *const *variations, size_t count,
+                     painter_sheet sheet, painter_error *error);
+
+typedef enum painter_fault_kind {
+    PAINTER_FAULT_MISORDERED, /* Another order would do. */
+    PAINTER_FAULT_CROSSING,   /* The faces pass through each other. */
+    PAINTER_FAULT_CYCLE,      /* No order of whole faces is right. */
+    PAINTER_FAULT_COPLANAR,   /* The later should show. */
+    PAINTER_FAULT_KINDS
+} painter_fault_kind;
+
+typedef struct painter_fault_face {
+    uint32_t triangle; /* Its number in the scene. */
+    size_t object;
+    double depth; /* Of its centroid, along the view, in the scene's units. */
+} painter_fault_face;
+
+/* One face painted over faces of one name that should show. */
+typedef struct painter_fault {
+    painter_fault_kind kind;
+    painter_fault_face shown;
+    painter_fault_face hidden; /* The most plainly wrong of the hidden faces. */
+    size_t hidden_faces;
+    double deepest; /* Of their centroids. */
+    size_t pixels;
+    int x, y; /* A pixel near the middle of those where `hidden` should show. */
+} painter_fault;
+
+/* A pixel is wrong when its center shows another face than in the exact order. */
+typedef struct painter_report {
+    painter_order order;
+    int width, height;
+    size_t covered_pixels, wrong_pixels;
+    size_t pixels_of_kind[PAINTER_FAULT_KINDS];
+    painter_fault *faults; /* Largest first. */
+    size_t fault_count;
+    uint8_t *marks; /* For each pixel: 0 if it is right, or else 1 plus the kind. */
+} painter_report;
+
+/* Finds where the options' order goes wrong. Release the result with painter_report_free(). */
+painter_report *painter_explain(painter_renderer *renderer, const painter_scene *scene,
+                                const painter_options *options, painter_error *error);
+void painter_report_free(painter_report *report);
+
+const char *painter_fault_kind_name(painter_fault_kind kind);
+const char *painter_fault_kind_meaning(painter_fault_kind kind);
+painter_text painter_object_name(const painter_scene *scene, size_t object); /* "chair/seat" */
+painter_text painter_report_summary(const painter_report *report);
+painter_text painter_fault_face_name(const painter_scene *scene, painter_fault_face face);
+painter_text painter_fault_cure(const painter_scene *scene, const painter_report *report,
+                                const painter_fault *fault);
+
+/* Shows the report that painter_explain() gave for these options: the wrong picture, the right one,
+ * the wrong pixels, and the largest fault from the side. */
+bool painter_explain_sheet(painter_renderer *renderer, const painter_scene *scene,
+                           const painter_options *options, const painter_report *report,
+                           painter_sheet sheet, painter_error *error);
+
+typedef struct painter_sweep_view {
+    double azimuth;
+    size_t covered_pixels, wrong_pixels;
+    double wrong_share;
+} painter_sweep_view;
+
+typedef struct painter_sweep {
+    painter_sweep_view *views; /* The caller's array. */
+    size_t count;
+    size_t best, worst;
+} painter_sweep;
+
+/* Fills in a sweep's views, evenly around the target from azimuth 0, framed as a turntable is. */
+bool painter_sweep_run(painter_renderer *renderer, const painter_scene *scene,
+                       const painter_options *options, painter_sweep *sweep, painter_error *error);
+
+painter_text painter_sweep_summary(const painter_sweep *sweep);
+
+/* Plots the wrong share against the azimuth, beside the best and the worst view. */
+bool painter_sweep_sheet(painter_renderer *renderer, const painter_scene *scene,
+                         const painter_options *options, const painter_sweep *sweep,
+                         painter_sheet sheet, painter_error *error);
+
+enum { PAINTER_MOST_FRAMES = 100000 };
+
+typedef struct painter_animation {
+    bool steps; /* Builds the picture up in paint order, where the default is a turntable. */
+    int frames; /* 0 chooses. */
+    int frames_a_second; /* Up to 50; 0 chooses. */
+    int threads;
+    painter_format format;
+    /* May be NULL. Called between frames, on the caller's thread; false stops the animation. */
+    bool (*progress)(void *context, int done, int frames);
+    void *context;
+} painter_animation;
+
+/* Writes a GIF or, where the path holds "{frame}", numbered files from 1. Memory does not grow with
+ * the number of frames. */
+bool painter_animate(const painter_scene *scene, const painter_options *options,
+                     const painter_animation *animation, const char *path, painter_error *error);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -19,6 +19,9 @@ typedef ARRAY(uint8_t) byte_array;
 typedef ARRAY(uint32_t) index_array;
 typedef ARRAY(uint64_t) key_array;
 
+/* What filling an index_array with 0xff leaves. */
+#define NO_INDEX UINT32_MAX
+
 /* Two numbers as one key, which sorts by the first. */
 static inline uint64_t pair_key(uint32_t high, uint32_t low)
 {

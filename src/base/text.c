@@ -1,8 +1,8 @@
 #include "base/text.h"
 
-#include <painter/painter.h>
-
 #include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
 
 char *span_copy(span text, char *buffer, size_t size)
 {
@@ -13,8 +13,9 @@ char *span_copy(span text, char *buffer, size_t size)
 }
 
 /* The length of the printable character at `at`, or 0. The ranges are those of RFC 3629. */
-static int printable_length(const unsigned char *at)
+static int printable_length(const unsigned char *at, uint32_t *character)
 {
+    *character = *at;
     static const uint32_t least[] = {0, 0, 0xa0, 0x800, 0x10000};
     if (*at < 0x80)
         return *at >= 0x20 && *at != 0x7f;
@@ -27,6 +28,7 @@ static int printable_length(const unsigned char *at)
             return 0;
         code = code << 6 | (at[i] & 0x3f);
     }
+    *character = code;
     bool reserved = (code >= 0xd800 && code <= 0xdfff) || (code & 0xfffe) == 0xfffe;
     return code >= least[length] && code <= 0x10ffff && !reserved ? length : 0;
 }
@@ -34,12 +36,31 @@ static int printable_length(const unsigned char *at)
 void text_make_printable(char *text)
 {
     while (*text) {
-        int length = printable_length((const unsigned char *)text);
+        int length = printable_length((const unsigned char *)text, &(uint32_t){0});
         if (length)
             text += length;
         else
             *text++ = '?';
     }
+}
+
+uint32_t text_next_character(const char **cursor)
+{
+    uint32_t character;
+    int length = printable_length((const unsigned char *)*cursor, &character);
+    *cursor += length ? length : 1;
+    return length ? character : '?';
+}
+
+painter_text text_of(const char *format, ...)
+{
+    painter_text result;
+    va_list values;
+    va_start(values, format);
+    vsnprintf(result.text, sizeof result.text, format, values);
+    va_end(values);
+    text_make_printable(result.text);
+    return result;
 }
 
 enum { LONGEST_WORD = 40 };

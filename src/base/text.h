@@ -1,8 +1,7 @@
 #ifndef BASE_TEXT_H
 #define BASE_TEXT_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/error.h"
 #include <string.h>
 #include <strings.h>
 
@@ -31,5 +30,11 @@ char *span_copy(span text, char *buffer, size_t size);
 
 /* Turns control characters and bytes that are not UTF-8 into question marks. */
 void text_make_printable(char *text);
+
+/* Decodes one character of printable text, and steps past it. */
+uint32_t text_next_character(const char **cursor);
+
+/* Formats printable text, cut short if need be. */
+painter_text text_of(const char *format, ...) PRINTF_LIKE(1);
 
 #endif

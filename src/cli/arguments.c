@@ -7,13 +7,20 @@
 
 const painter_option_info command_options[COMMAND_OPTIONS] = {
     [OPTION_OUTPUT] = {"output", "FILE", .help = "Where to write, also -o; - is standard output"},
-    [OPTION_FORMAT] = {"format", "png|svg|pdf",
+    [OPTION_FORMAT] = {"format", "png|svg|pdf|txt|gif",
                        .help = "The format, where FILE's extension does not say"},
     [OPTION_SET] = {"set", "STATEMENT", .help = "Adds a scene statement; may be repeated"},
     [OPTION_THREADS] = {"threads", "N", "one a core", .help = "Never changes the output"},
     [OPTION_STATS] = {"stats", "FILE", .help = "Writes counts and timings as JSON"},
     [OPTION_REPEAT] = {"repeat", "N", "1", .help = "Renders N times; --stats gets the best time"},
     [OPTION_JSON] = {"json", .help = "Prints JSON"},
+    [OPTION_VARY] = {"vary", "OPTION=A,B,C",
+                     .help = "A panel for each value; twice makes a grid. Use ; between X,Y,Z"},
+    [OPTION_SWEEP] = {"sweep", .help = "Orbits the camera, and plots how much is wrong"},
+    [OPTION_TURNTABLE] = {"turntable", .help = "One turn about the target; the default"},
+    [OPTION_STEPS] = {"steps", .help = "Builds the picture up in paint order"},
+    [OPTION_FRAMES] = {"frames", "N", "72 a turn, up to 60 steps", .help = "How many"},
+    [OPTION_FPS] = {"fps", "N", "20 for a turn", .help = "A GIF's frames a second"},
     [OPTION_HELP] = {"help", .help = "Shows this help, also -h"},
     [OPTION_VERSION] = {"version", .help = "Shows the version"},
 };
@@ -21,6 +28,14 @@ const painter_option_info command_options[COMMAND_OPTIONS] = {
 bool is_picture_option(const painter_option_info *option)
 {
     return option->scope != 0;
+}
+
+bool picture_option_given(const arguments *args, const char *name)
+{
+    for (size_t i = 0; i < args->setting_count; i++)
+        if (strcmp(args->settings[i].option->name, name) == 0)
+            return true;
+    return false;
 }
 
 static const painter_option_info *any_option_at(size_t index)

@@ -18,11 +18,21 @@ typedef enum command_option {
     OPTION_THREADS,
     OPTION_STATS,
     OPTION_REPEAT,
+    OPTION_VARY,
     OPTION_JSON,
+    OPTION_SWEEP,
+    OPTION_TURNTABLE,
+    OPTION_STEPS,
+    OPTION_FRAMES,
+    OPTION_FPS,
     OPTION_HELP,
     OPTION_VERSION,
     COMMAND_OPTIONS
 } command_option;
+
+#define PICTURE_COMMAND_OPTIONS                                                            \
+    (1U << OPTION_OUTPUT | 1U << OPTION_FORMAT | 1U << OPTION_SET | 1U << OPTION_THREADS | \
+     1U << OPTION_STATS)
 
 extern const painter_option_info command_options[COMMAND_OPTIONS];
 
@@ -40,14 +50,29 @@ typedef struct arguments {
     int threads;
 } arguments;
 
+/* One run of a command. */
+typedef struct job {
+    const char *output; /* NULL if no picture is wanted. */
+    painter_format format;
+    int repeat;
+    painter_scene *scene;
+    painter_options options;
+    painter_renderer *renderer;
+    double load_ms, render_ms, write_ms;
+} job;
+
+typedef enum output_need { OUTPUT_OPTIONAL, OUTPUT_REQUIRED, OUTPUT_OR_TERMINAL } output_need;
+
 typedef struct command {
     const char *name, *usage, *summary, *examples;
     unsigned options; /* A bit for each command_option that it takes. */
     unsigned scope;   /* The picture options that it takes. */
-    exit_status (*run)(const arguments *args);
+    output_need output;
+    exit_status (*run)(const arguments *args, job *work);
 } command;
 
-extern const command render_command, info_command;
+extern const command render_command, compare_command, explain_command, animate_command,
+    info_command;
 extern const command *const commands[];
 extern const size_t command_count;
 
@@ -58,24 +83,39 @@ bool argument_given(const arguments *args, command_option option);
 const char *argument_value(const arguments *args, command_option option);
 exit_status argument_count(const arguments *args, command_option option, int most, int *value);
 bool is_picture_option(const painter_option_info *option);
+bool picture_option_given(const arguments *args, const char *name);
 
 /* help.c */
 void print_help(const arguments *args);
 
-/* input.c: loads the inputs as one scene, which the caller frees even after a failure. */
-exit_status load_inputs(const arguments *args, painter_scene **scene, painter_options *options);
+/* job.c */
+exit_status run_job(const arguments *args);
+void note_render_time(job *work, double start);
+painter_sheet sheet_asked_for(const arguments *args, const job *work);
+exit_status write_picture(job *work);
 
-/* output.c: settles where a command's picture goes and in what format, and refuses the options that
- * have no meaning there. */
-exit_status plan_output(const arguments *args, const char **path, painter_format *format);
+/* input.c: loads the inputs as one scene, which the caller frees even after a failure. */
+exit_status load_inputs(const arguments *args, job *work);
+
+/* output.c: settles where the picture goes and in what format, and refuses the options that have no
+ * meaning there. */
+exit_status plan_output(const arguments *args, job *work);
+bool writes_to_stdout(const arguments *args);
 
 /* Refuses an output that would replace a file that the scene came from. */
 exit_status protect_inputs(const arguments *args, const painter_scene *scene);
+
+/* progress.c: show_progress() returns false once the user has interrupted, and end_progress() then
+ * ends the program. */
+void begin_progress(void);
+bool show_progress(const char *things, size_t done, size_t total);
+void end_progress(void);
 
 /* report.c */
 exit_status complain(exit_status status, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 exit_status report_error(const painter_error *error);
+json_t *list_json(const void *context, size_t count, json_t *item_json(const void *, size_t));
 exit_status write_json(const char *path, json_t *taken);
 double milliseconds(void);
 

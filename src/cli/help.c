@@ -22,7 +22,7 @@ void print_help(const arguments *args)
     puts("Usage:");
     for (size_t i = 0; i < command_count; i++)
         if (!args->command_was_named || commands[i] == chosen)
-            printf("  painter %-36s %s\n", commands[i]->usage, commands[i]->summary);
+            printf("  painter %-30s %s\n", commands[i]->usage, commands[i]->summary);
     puts("\nAn INPUT is an OBJ model or a .scene file; several form one scene.");
     printf("\nExamples:\n%s\nOptions of \"painter %s\", with their [defaults]:\n", chosen->examples,
            chosen->name);

@@ -10,14 +10,14 @@ static json_t *vector_json(painter_vec3 v)
     return json_pack("[fff]", v.x, v.y, v.z);
 }
 
-static json_t *object_json(const painter_scene *scene, size_t index)
+static json_t *object_json(const void *scene, size_t index)
 {
     painter_object_info object = painter_scene_object(scene, index);
     return json_pack("{ss ss? sI sI}", "name", object.name, "part", object.part, "triangles",
                      (json_int_t)object.triangles, "lines", (json_int_t)object.lines);
 }
 
-static json_t *material_json(const painter_scene *scene, size_t index)
+static json_t *material_json(const void *scene, size_t index)
 {
     painter_material_info material = painter_scene_material(scene, index);
     painter_color color = material.color;
@@ -27,28 +27,14 @@ static json_t *material_json(const painter_scene *scene, size_t index)
                      material.opacity);
 }
 
-static json_t *list_json(const painter_scene *scene, size_t count,
-                         json_t *item_json(const painter_scene *, size_t))
-{
-    json_t *list = json_array();
-    for (size_t i = 0; i < count; i++) {
-        if (json_array_append_new(list, item_json(scene, i)) != 0) {
-            json_decref(list);
-            return NULL;
-        }
-    }
-    return list;
-}
-
 static exit_status print_json(const painter_scene *scene, const painter_options *options,
                               const painter_camera *camera)
 {
     painter_scene_info info = painter_scene_describe(scene);
-    json_t *view = json_pack(
-        "{so so so sf sf sf ss}", "eye", vector_json(camera->eye), "target",
-        vector_json(camera->target), "up", vector_json(camera->up), "azimuth", camera->azimuth,
-        "elevation", camera->elevation, "fov", options->fov, "projection",
-        options->projection == PAINTER_PERSPECTIVE ? "perspective" : "orthographic");
+    json_t *view = json_pack("{so so so sf sf sf ss}", "eye", vector_json(camera->eye), "target",
+                             vector_json(camera->target), "up", vector_json(camera->up), "azimuth",
+                             camera->azimuth, "elevation", camera->elevation, "fov", options->fov,
+                             "projection", painter_options_choice(options, "projection").text);
     return write_json("-", json_pack("{sI sI sI sI s[oo] so so so}", "triangles",
                                      (json_int_t)info.triangles, "vertices",
                                      (json_int_t)info.vertices, "lines", (json_int_t)info.lines,
@@ -69,8 +55,8 @@ static void print_vector(const char *label, painter_vec3 v, double extent)
 static void print_object(const painter_scene *scene, size_t index)
 {
     painter_object_info object = painter_scene_object(scene, index);
-    printf("  %s%s%s: %zu triangle%s", object.name, object.part ? "/" : "",
-           object.part ? object.part : "", object.triangles, plural(object.triangles));
+    printf("  %s: %zu triangle%s", painter_object_name(scene, index).text, object.triangles,
+           plural(object.triangles));
     if (object.lines > 0)
         printf(", %zu line%s", object.lines, plural(object.lines));
 }
@@ -120,21 +106,16 @@ static void print_text(const painter_scene *scene, const painter_options *option
     print_list("materials", scene, info.materials, print_material);
 }
 
-static exit_status run(const arguments *args)
+static exit_status run(const arguments *args, job *work)
 {
-    painter_scene *scene;
-    painter_options options;
     painter_camera camera;
     painter_error error;
-    exit_status status = load_inputs(args, &scene, &options);
-    if (status == DONE && !painter_scene_camera(scene, &options, &camera, &error))
-        status = report_error(&error);
-    else if (status == DONE && argument_given(args, OPTION_JSON))
-        status = print_json(scene, &options, &camera);
-    else if (status == DONE)
-        print_text(scene, &options, &camera);
-    painter_scene_free(scene);
-    return status;
+    if (!painter_scene_camera(work->scene, &work->options, &camera, &error))
+        return report_error(&error);
+    if (argument_given(args, OPTION_JSON))
+        return print_json(work->scene, &work->options, &camera);
+    print_text(work->scene, &work->options, &camera);
+    return DONE;
 }
 
 const command info_command = {

@@ -2,6 +2,8 @@
 #include "cli/cli.h"
 
 #include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 /* The eye goes first, because it forgets the angles and zoom that came before it. */
 static void apply_settings(const arguments *args, painter_options *options)
@@ -16,8 +18,20 @@ static void apply_settings(const arguments *args, painter_options *options)
     }
 }
 
-exit_status load_inputs(const arguments *args, painter_scene **scene, painter_options *options)
+/* In a terminal, the picture fills it but for a line for the prompt. */
+static void size_for_text(job *work)
 {
+    struct winsize window;
+    if (strcmp(work->output, "-") == 0 && ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 &&
+        window.ws_col > 0 && window.ws_row > 1)
+        painter_options_size_for_text(&work->options, window.ws_col, window.ws_row - 1);
+    else
+        painter_options_size_for_text(&work->options, PAINTER_TEXT_COLUMNS, PAINTER_TEXT_ROWS);
+}
+
+exit_status load_inputs(const arguments *args, job *work)
+{
+    painter_scene **scene = &work->scene;
     painter_error error;
     if (!(*scene = painter_scene_new(&error)))
         return report_error(&error);
@@ -37,7 +51,9 @@ exit_status load_inputs(const arguments *args, painter_scene **scene, painter_op
         complain(DONE, "%s", painter_scene_warning(*scene, i));
     if (info.vertices == 0)
         return complain(FAILED, "%s: the scene has nothing to draw", args->inputs[0]);
-    *options = painter_scene_options(*scene);
-    apply_settings(args, options);
+    work->options = painter_scene_options(*scene);
+    if (work->format == PAINTER_FORMAT_TEXT)
+        size_for_text(work);
+    apply_settings(args, &work->options);
     return protect_inputs(args, *scene);
 }

@@ -4,7 +4,8 @@
 #include <signal.h>
 #include <string.h>
 
-const command *const commands[] = {&render_command, &info_command};
+const command *const commands[] = {&render_command, &compare_command, &explain_command,
+                                   &animate_command, &info_command};
 const size_t command_count = COUNT_OF(commands);
 
 static exit_status run(const arguments *args)
@@ -19,7 +20,7 @@ static exit_status run(const arguments *args)
     }
     if (args->input_count == 0)
         return complain(MISUSED, "no input; try \"painter MODEL.obj -o PICTURE.png\", or --help");
-    return args->command->run(args);
+    return run_job(args);
 }
 
 int main(int count, char **words)

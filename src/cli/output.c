@@ -23,46 +23,79 @@ static exit_status locate(const char *path, char located[PATH_MAX])
     return DONE;
 }
 
+/* The folders of numbered files are made as they are needed. */
 static exit_status check_places(const char *output, const char *stats)
 {
-    char output_place[PATH_MAX], stats_place[PATH_MAX];
-    if (locate(output, output_place) != DONE || (stats && locate(stats, stats_place) != DONE))
+    char output_place[PATH_MAX] = "", stats_place[PATH_MAX];
+    if ((output && !strstr(output, "{frame}") && locate(output, output_place) != DONE) ||
+        (stats && locate(stats, stats_place) != DONE))
         return FAILED;
     if (stats && strcmp(output_place, stats_place) == 0 && strcmp(output_place, "/dev/null") != 0)
-        return complain(MISUSED, "--stats and --output both name %s", output);
+        return complain(MISUSED, "--stats and the picture would both go to %s", stats);
     return DONE;
 }
 
-static exit_status check_scope(const arguments *args, painter_format format)
+static exit_status check_scope(const arguments *args, unsigned scope)
 {
-    unsigned scope = painter_format_scope(format);
+    const char *where = scope == PAINTER_FOR_VECTORS  ? "in SVG or PDF"
+                        : scope == PAINTER_FOR_TEXT   ? "in text; add -o PICTURE.png"
+                        : scope == PAINTER_FOR_PIXELS ? "in PNG or GIF"
+                                                      : "without a picture; add -o SHEET.png";
     for (size_t i = 0; i < args->setting_count; i++) {
         const painter_option_info *option = args->settings[i].option;
-        if (is_picture_option(option) && !(option->scope & scope))
-            return complain(MISUSED, "--%s has a meaning only for %s", option->name,
-                            option->scope & PAINTER_FOR_VECTORS ? "SVG and PDF"
-                                                                : "pixels, as in PNG");
+        if (is_picture_option(option)
+                ? !(option->scope & scope)
+                : scope & PAINTER_FOR_FAULTS && option == &command_options[OPTION_FORMAT])
+            return complain(MISUSED, "--%s has no meaning %s", option->name, where);
     }
     return DONE;
 }
 
-exit_status plan_output(const arguments *args, const char **path, painter_format *format)
+bool writes_to_stdout(const arguments *args)
+{
+    const char *output = argument_value(args, OPTION_OUTPUT),
+               *stats = argument_value(args, OPTION_STATS);
+    return (output && strcmp(output, "-") == 0) || (stats && strcmp(stats, "-") == 0);
+}
+
+static exit_status choose_format(const arguments *args, job *work)
 {
     const char *named = argument_value(args, OPTION_FORMAT);
     painter_error error;
-    if (!(*path = argument_value(args, OPTION_OUTPUT)))
-        return complain(MISUSED, "no output; add -o PICTURE.png");
-    if (strstr(*path, "{name}"))
-        return complain(MISUSED, "%s: a picture for each input is not supported", *path);
-    if (!named && !strchr(*path, '.'))
-        return complain(MISUSED, "-o %s has no extension, and so needs --format", *path);
-    if (!painter_format_find(named ? named : *path, format, &error))
+    if (!argument_given(args, OPTION_OUTPUT) && !named)
+        named = "txt";
+    if (strstr(work->output, "{name}"))
+        return complain(MISUSED, "%s: a picture for each input is not supported", work->output);
+    if (!named && !strchr(work->output, '.'))
+        return complain(MISUSED, "-o %s has no extension, and so needs --format", work->output);
+    if (!painter_format_find(named ? named : work->output, &work->format, &error))
         return report_error(&error);
-    if (strcmp(*path, "-") == 0 && *format != PAINTER_FORMAT_SVG && isatty(STDOUT_FILENO))
+    if (args->command != &animate_command &&
+        (work->format == PAINTER_FORMAT_GIF || strstr(work->output, "{frame}")))
+        return complain(MISUSED, "GIF and {frame} are for \"painter animate\"");
+    if (!(painter_format_scope(work->format) & args->command->scope))
+        return complain(MISUSED, "a sheet is a PNG, an SVG or a PDF");
+    bool is_text = work->format == PAINTER_FORMAT_SVG || work->format == PAINTER_FORMAT_TEXT;
+    if (strcmp(work->output, "-") == 0 && !is_text && isatty(STDOUT_FILENO))
         return complain(MISUSED,
                         "the terminal cannot show this format; redirect it, or name a file");
-    exit_status status = check_scope(args, *format);
-    return status == DONE ? check_places(*path, argument_value(args, OPTION_STATS)) : status;
+    return DONE;
+}
+
+exit_status plan_output(const arguments *args, job *work)
+{
+    const command *chosen = args->command;
+    work->output = argument_value(args, OPTION_OUTPUT);
+    if (!work->output && chosen->output == OUTPUT_REQUIRED)
+        return complain(MISUSED, "no output; the usage is \"painter %s\"", chosen->usage);
+    if (!work->output && chosen->output == OUTPUT_OR_TERMINAL)
+        work->output = "-";
+    exit_status status = work->output ? choose_format(args, work) : DONE;
+    if (status == DONE)
+        status = check_scope(args, work->output
+                                       ? painter_format_scope(work->format)
+                                       : chosen->scope & (PAINTER_FOR_CAMERA | PAINTER_FOR_FAULTS));
+    return status == DONE ? check_places(work->output, argument_value(args, OPTION_STATS)) : status;
 }
 
 exit_status protect_inputs(const arguments *args, const painter_scene *scene)

@@ -20,6 +20,18 @@ exit_status report_error(const painter_error *error)
     return complain(error->status == PAINTER_BAD_OPTION ? MISUSED : FAILED, "%s", error->message);
 }
 
+json_t *list_json(const void *context, size_t count, json_t *item_json(const void *, size_t))
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++) {
+        if (json_array_append_new(list, item_json(context, i)) != 0) {
+            json_decref(list);
+            return NULL;
+        }
+    }
+    return list;
+}
+
 exit_status write_json(const char *path, json_t *taken)
 {
     size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION(15);

@@ -1,8 +1,12 @@
 #include "edges/select.h"
 
-static bool is_culled(const frame *f, uint32_t index)
+#include "order/steps.h"
+
+static bool is_left_out(const frame *f, uint32_t index)
 {
     vec3 corners[3];
+    if (!face_is_painted(f, index))
+        return true;
     if (!f->options.cull)
         return false;
     view_corners(&f->view, f->scene, index, corners);
@@ -34,7 +38,7 @@ static bool find_wedge(const frame *f, edge_sides sides, wing wings[2])
         point direction = {vec3_dot(tip, toward_eye), vec3_dot(tip, sideways)};
         double length = point_distance((point){0, 0}, direction);
         /* A face seen edge-on is on neither side. */
-        if (fabs(direction.y) <= 1e-9 * length || is_culled(f, side_face(*side)))
+        if (fabs(direction.y) <= 1e-9 * length || is_left_out(f, side_face(*side)))
             continue;
         wing own = {{direction.x / length, direction.y / length}, true},
              *best = &wings[direction.y > 0];
@@ -48,7 +52,7 @@ bool edge_is_drawn(const frame *f, edge_sides sides)
 {
     bool outline = false, shown = false;
     for (const uint32_t *side = sides.first; side < sides.end; side++) {
-        bool kept = !is_culled(f, side_face(*side));
+        bool kept = !is_left_out(f, side_face(*side));
         outline |= kept && side_is_outline(f->scene, *side);
         shown |= kept;
     }

@@ -10,7 +10,9 @@ static inline painter_edges edges_wanted(const painter_options *options)
 {
     if (options->edges != PAINTER_EDGES_AUTO)
         return options->edges;
-    return options->style == PAINTER_STYLE_SHADED ? PAINTER_EDGES_NONE : PAINTER_EDGES_ALL;
+    if (options->style != PAINTER_STYLE_SHADED)
+        return PAINTER_EDGES_ALL;
+    return options->hidden == PAINTER_HIDDEN_DASHED ? PAINTER_EDGES_FEATURE : PAINTER_EDGES_NONE;
 }
 
 /* Whether the lines where faces cross are drawn. The classic orders know nothing of them. */

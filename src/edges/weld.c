@@ -2,7 +2,6 @@
  * vertex seldom has to look in more than its own. */
 #include "edges/weld.h"
 
-#define NONE UINT32_MAX
 #define CELL_TOLERANCES 61.3
 
 typedef struct vertex_grid {
@@ -37,7 +36,7 @@ static uint32_t *find_close(const vertex_grid *grid, const int64_t cell[3], vec3
 {
     for (size_t slot = slot_of(grid, cell);; slot = slot + 1 < grid->slots.count ? slot + 1 : 0) {
         uint32_t *found = &grid->slots.items[slot];
-        if (*found == NONE)
+        if (*found == NO_INDEX)
             return found;
         vec3 gap = vec3_sub(grid->vertices[*found], p);
         if (greater(fabs(gap.x), greater(fabs(gap.y), fabs(gap.z))) <= grid->tolerance)
@@ -63,11 +62,11 @@ static uint32_t weld(const vertex_grid *grid, uint32_t index)
         for (int axis = 0; axis < 3; axis++)
             other[axis] = own[axis] + (axes >> axis & 1) * step[axis];
         const uint32_t *found = find_close(grid, other, p);
-        if (*found != NONE)
+        if (*found != NO_INDEX)
             return *found;
     }
     uint32_t *found = find_close(grid, own, p);
-    return *found == NONE ? (*found = index) : *found;
+    return *found == NO_INDEX ? (*found = index) : *found;
 }
 
 bool weld_vertices(const painter_scene *scene, index_array *welded)

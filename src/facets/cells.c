@@ -161,6 +161,12 @@ static bool walk_node(cell_walker *walker, const cell_walk *how, const node *her
         crowded += load_of(how, &children[i]) * 8 > load * 7;
     }
     futile += crowded >= 2 || total > 3 * load;
+    /* Dividing a stack pays only if that can drop some of it. */
+    if (total * 2 > 7 * load && here->facet_count > 0 &&
+        (how->keep_hidden || !walker->list.facets.items[stack->items[here->facets]].opaque)) {
+        stack->count = top_of_stack;
+        return walk_node(walker, how, here, MOST_FUTILE_DIVISIONS);
+    }
     for (int i = 0; i < 4; i++)
         if (!walk_node(walker, how, &children[i], futile))
             return false;

@@ -1,7 +1,5 @@
 #include "facets/front.h"
 
-#define NONE UINT32_MAX
-
 enum { LONGEST_PROBE = 8, LONGEST_WALK = 12, LARGEST_FLOOD = 128 };
 
 typedef struct open_side {
@@ -37,7 +35,7 @@ static inline open_side *find_partner(const front_sheets *sheets, const facet_li
     open_side *slots = sheets->open.items;
     size_t first = hash_slot(bits, sheets->open.count - LONGEST_PROBE);
     for (open_side *slot = slots + first; slot < slots + first + LONGEST_PROBE; slot++) {
-        if (slot->facet == NONE)
+        if (slot->facet == NO_INDEX)
             return slot;
         const facet *other = &list->facets.items[slot->facet];
         if (point_equal(facet_sides(list, other)[slot->side].from, to) &&
@@ -45,7 +43,7 @@ static inline open_side *find_partner(const front_sheets *sheets, const facet_li
             return slot;
     }
     /* That loses a link, but no more. */
-    slots[first].facet = NONE;
+    slots[first].facet = NO_INDEX;
     return &slots[first];
 }
 
@@ -56,13 +54,13 @@ static void link_sides(front_sheets *sheets, const facet_list *list, uint32_t in
         open_side *slot =
             find_partner(sheets, list, facet_sides(list, shape)[i].from, side_end(list, shape, i));
         sheets->neighbors.items[shape->first_side + i] = slot->facet;
-        if (slot->facet == NONE) {
+        if (slot->facet == NO_INDEX) {
             *slot = (open_side){index, i};
             continue;
         }
         uint32_t *back =
             &sheets->neighbors.items[list->facets.items[slot->facet].first_side + slot->side];
-        *back = *back == NONE ? index : *back;
+        *back = *back == NO_INDEX ? index : *back;
     }
 }
 
@@ -88,7 +86,7 @@ static void mark_grid(front_sheets *sheets, const facet_list *list, uint32_t ind
             grid_point *top = &sheets->grid.items[row * across + column];
             point p = {box.left + (column + 0.5) * step.x, box.top + (row + 0.5) * step.y};
             float nearness = (float)ramp_at(shape->plane.nearness, p);
-            if ((top->facet == NONE || nearness > top->nearness) &&
+            if ((top->facet == NO_INDEX || nearness > top->nearness) &&
                 facet_inset(list, shape, p) >= 0)
                 *top = (grid_point){index, nearness};
         }
@@ -104,7 +102,7 @@ static uint32_t locate(const front_sheets *sheets, const facet_list *list, point
                          .items[(int)clamp(place.y + 0.5, 0, last) * sheets->across +
                                 (int)clamp(place.x + 0.5, 0, last)]
                          .facet;
-    for (int steps = 0; steps < LONGEST_WALK && index != NONE; steps++) {
+    for (int steps = 0; steps < LONGEST_WALK && index != NO_INDEX; steps++) {
         const facet *here = &list->facets.items[index];
         double least = -TOUCHING;
         uint32_t next = index;
@@ -117,7 +115,7 @@ static uint32_t locate(const front_sheets *sheets, const facet_list *list, point
             return index;
         index = next;
     }
-    return NONE;
+    return NO_INDEX;
 }
 
 /* May say yes of a side that only comes near. */
@@ -157,7 +155,7 @@ static bool is_covered(front_sheets *sheets, const facet_list *list, const frame
     }
     uint32_t flood[LARGEST_FLOOD];
     size_t count = 1;
-    if ((flood[0] = locate(sheets, list, start)) == NONE)
+    if ((flood[0] = locate(sheets, list, start)) == NO_INDEX)
         return false;
     sheets->stamps.items[flood[0]] = stamp;
     rect box = rect_common(shape->box, sheets->box);
@@ -167,10 +165,10 @@ static bool is_covered(front_sheets *sheets, const facet_list *list, const frame
             return false;
         for (uint32_t i = 0; i < cover->side_count; i++) {
             uint32_t next = sheets->neighbors.items[cover->first_side + i];
-            if ((next != NONE && sheets->stamps.items[next] == stamp) ||
+            if ((next != NO_INDEX && sheets->stamps.items[next] == stamp) ||
                 !side_crosses(list, cover, i, shape, box))
                 continue;
-            if (next == NONE || count == LARGEST_FLOOD)
+            if (next == NO_INDEX || count == LARGEST_FLOOD)
                 return false;
             sheets->stamps.items[next] = stamp;
             flood[count++] = next;

@@ -72,11 +72,12 @@ SPECIALIZED bool bin_batch(const frame *f, const tile_bins *bins, int pitch_bits
         others += clipped | (shown & !in_one_tile);
     }
 
+    const uint64_t least_key = f->least_key;
     bool ok = true;
     for (size_t i = 0; i < simple; i++)
-        ok &= bin_add(writer, tiles[i], simple_keys[i]);
+        ok &= simple_keys[i] < least_key || bin_add(writer, tiles[i], simple_keys[i]);
     for (size_t i = 0; i < others; i++)
-        ok &= bin_any_face(f, bins, other_keys[i], writer);
+        ok &= other_keys[i] < least_key || bin_any_face(f, bins, other_keys[i], writer);
     return ok;
 }
 

@@ -6,15 +6,20 @@
 
 #include "project/frame.h"
 
+/* The depth that an order sorts by, from those of the corners. */
+static inline double order_depth(painter_order order, double a, double b, double c)
+{
+    return order == PAINTER_ORDER_NEAREST    ? lesser(a, lesser(b, c))
+           : order == PAINTER_ORDER_FARTHEST ? greater(a, greater(b, c))
+           : order == PAINTER_ORDER_FILE     ? 0
+                                             : (a + b + c) * (1.0 / 3);
+}
+
 static inline uint64_t order_key(painter_order order, double least_depth, double a, double b,
                                  double c, uint32_t index)
 {
-    double depth = order == PAINTER_ORDER_NEAREST    ? lesser(a, lesser(b, c))
-                   : order == PAINTER_ORDER_FARTHEST ? greater(a, greater(b, c))
-                   : order == PAINTER_ORDER_FILE     ? 0
-                                                     : (a + b + c) * (1.0 / 3);
     /* Measured from the front of the scene, a float is as fine for a distant eye as a near one. */
-    float rounded = (float)(depth - least_depth);
+    float rounded = (float)(order_depth(order, a, b, c) - least_depth);
     uint32_t bits;
     memcpy(&bits, &rounded, sizeof bits);
     bits ^= (0U - (bits >> 31)) | 0x80000000U;

@@ -86,25 +86,27 @@ static inline double plane_nearness_at(const depth_plane *plane, point p)
     return clamp(ramp_at(plane->nearness, p), plane->bounds.low, plane->bounds.high);
 }
 
+/* How far a point of view space is from the plane, positive on the side of the eye. */
+static inline double plane_gap(const view *v, const depth_plane *plane, vec3 p)
+{
+    double gap = vec3_dot(plane->normal, p) - plane->offset;
+    return (v->perspective ? plane->offset : plane->normal.z) > 0 ? -gap : gap;
+}
+
 /* Whether the smaller face's corners lie within the tolerance of the larger one's plane. */
 bool planes_coincide(const frame *f, const depth_plane *a, const depth_plane *b);
 
-/* A function that is positive where the plane of `a` shows over that of `b`. Of coplanar faces the
- * later shows, and then it is constant. */
-static inline ramp plane_lead_unbounded(const frame *f, const depth_plane *a, const depth_plane *b)
-{
-    if (planes_coincide(f, a, b))
-        return (ramp){0, 0, a->face > b->face ? 1 : -1};
-    return ramp_sub(a->nearness, b->nearness);
-}
+/* As plane_lead(), for faces that bounds do not part. */
+ramp plane_lead_nearby(const frame *f, const depth_plane *a, const depth_plane *b);
 
-/* The same for the faces themselves within `box`, where bounds often settle it. */
+/* A function that is positive where `a` shows over `b`, good where both are and within `box`. It is
+ * constant unless they may cross. Of coplanar faces the later shows. */
 static inline ramp plane_lead(const frame *f, const depth_plane *a, const depth_plane *b, rect box)
 {
     range of_a = plane_bounds_in(&f->view, a, box), of_b = plane_bounds_in(&f->view, b, box);
     if (of_a.low > of_b.high || of_a.high < of_b.low)
         return (ramp){0, 0, of_a.low > of_b.high ? 1 : -1};
-    return plane_lead_unbounded(f, a, b);
+    return plane_lead_nearby(f, a, b);
 }
 
 static inline bool ramp_is_constant(ramp f)

@@ -1,7 +1,5 @@
 #include "paths/outline.h"
 
-#define NONE UINT32_MAX
-
 typedef struct outline_side {
     painter_point from, to;
     uint32_t next; /* In the bucket of its start. */
@@ -29,7 +27,7 @@ static uint32_t *bucket_of(const outliner *o, painter_point p)
 /* Takes a side that starts at `from` and, unless `to` is NULL, ends there. */
 static const outline_side *take_side(const outliner *o, painter_point from, const painter_point *to)
 {
-    for (uint32_t *link = bucket_of(o, from); *link != NONE;) {
+    for (uint32_t *link = bucket_of(o, from); *link != NO_INDEX;) {
         outline_side *side = &o->sides.items[*link];
         if (grid_key(side->from) == grid_key(from) &&
             (!to || grid_key(side->to) == grid_key(*to))) {

@@ -5,6 +5,9 @@
 #include "base/array.h"
 #include "base/vec.h"
 
+/* Of the faces or points in one path. XML readers limit the length of an attribute. */
+enum { LONGEST_PATH = 8192 };
+
 typedef ARRAY(painter_point) point_array;
 
 /* Start it zeroed. */
@@ -25,14 +28,6 @@ bool path_list_add_contour(path_list *list, const painter_point *points, size_t 
 
 /* Adds copies of another list's paths, without the empty ones. */
 bool path_list_append(path_list *list, const path_list *from, size_t first, size_t end);
-
-static inline void path_list_show(const path_list *list, painter_drawing *drawing)
-{
-    drawing->paths = list->paths.items;
-    drawing->path_count = list->paths.count;
-    drawing->contours = list->contours.items;
-    drawing->points = list->points.items;
-}
 
 static inline int units_a_pixel(const painter_options *options)
 {

@@ -1,12 +1,7 @@
 /* The pen always goes to the nearest end of a trail not yet drawn, found in a grid. */
 #include "paths/trails.h"
 
-#define NONE UINT32_MAX
-
-enum {
-    MOST_CONSIDERED = 32, /* In one cell. */
-    LONGEST_PATH = 8192   /* Points. XML readers limit the length of an attribute. */
-};
+enum { MOST_CONSIDERED = 32 }; /* In one cell. */
 
 /* End e belongs to trail e / 2. */
 typedef struct end_grid {
@@ -64,7 +59,7 @@ static void search_cell(end_grid *grid, int column, int row, point pen, candidat
     if (column < 0 || row < 0 || column >= grid->across || row >= grid->across)
         return;
     uint32_t *link = &grid->cells.items[row * grid->across + column];
-    for (int seen = 0; *link != NONE && seen < MOST_CONSIDERED;) {
+    for (int seen = 0; *link != NO_INDEX && seen < MOST_CONSIDERED;) {
         if (grid->drawn.items[*link / 2]) {
             *link = grid->next_end.items[*link];
             continue;
@@ -82,7 +77,7 @@ static uint32_t nearest_end(end_grid *grid, point pen)
 {
     int column = cell_along(grid, pen.x - grid->box.left),
         row = cell_along(grid, pen.y - grid->box.top);
-    candidate best = {NONE, INFINITY};
+    candidate best = {NO_INDEX, INFINITY};
     for (int ring = 0; ring < grid->across && best.distance > (ring - 1) * grid->cell_size; ring++)
         for (int y = -ring; y <= ring; y++)
             for (int x = -ring; x <= ring; x += abs(y) == ring ? 1 : 2 * ring)

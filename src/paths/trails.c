@@ -1,7 +1,5 @@
 #include "paths/trails.h"
 
-#define NONE UINT32_MAX
-
 /* Bounds the time where a great many segments meet. */
 enum { MOST_CONSIDERED = 16 };
 
@@ -26,9 +24,9 @@ static uint32_t junction_at(network *net, painter_point p)
     size_t slot = hash_slot(grid_key(p), net->slots.count);
     for (;; slot = slot + 1 < net->slots.count ? slot + 1 : 0) {
         uint32_t *found = &net->slots.items[slot];
-        if (*found == NONE) {
+        if (*found == NO_INDEX) {
             *found = (uint32_t)net->junctions.count++;
-            net->junctions.items[*found] = (junction){p, NONE, 0};
+            net->junctions.items[*found] = (junction){p, NO_INDEX, 0};
         }
         if (grid_key(net->junctions.items[*found].at) == grid_key(p))
             return *found;
@@ -38,7 +36,7 @@ static uint32_t junction_at(network *net, painter_point p)
 static bool are_joined(const network *net, uint32_t a, uint32_t b)
 {
     uint32_t end = net->junctions.items[a].first_end;
-    for (int seen = 0; end != NONE && seen < MOST_CONSIDERED;
+    for (int seen = 0; end != NO_INDEX && seen < MOST_CONSIDERED;
          end = net->next_end.items[end], seen++)
         if (net->junction_of.items[end ^ 1] == b)
             return true;
@@ -76,9 +74,9 @@ static bool build(network *net, const point_array *ends)
 /* The end at `here` of the unused segment that goes on most nearly along `heading`. */
 static uint32_t straightest(network *net, junction *here, point heading)
 {
-    uint32_t best = NONE, *link = &here->first_end;
+    uint32_t best = NO_INDEX, *link = &here->first_end;
     double best_score = -INFINITY;
-    for (int seen = 0; *link != NONE && seen < MOST_CONSIDERED;) {
+    for (int seen = 0; *link != NO_INDEX && seen < MOST_CONSIDERED;) {
         uint32_t end = *link;
         if (net->used.items[end / 2]) {
             *link = net->next_end.items[end];

@@ -76,12 +76,12 @@ typedef struct stance {
 
 /* Slides each side of the frustum in until it touches a vertex, and finds where they meet. */
 static stance fit(const painter_scene *scene, const painter_options *options, const axes *frame,
-                  vec3 center)
+                  vec3 center, double tallness)
 {
     bool perspective = options->projection == PAINTER_PERSPECTIVE,
          aimed = !isnan(options->target.x);
     double slope_y = half_view_slope(options) * FRAME_FILLED;
-    double slope_x = slope_y * options->width / options->height;
+    double slope_x = slope_y * options->width / (options->height * tallness);
     range x = {INFINITY, -INFINITY}, y = x, z = x;
     for (size_t i = 0; i < scene->vertices.count; i++) {
         vec3 p = along(frame, vec3_sub(scene->vertices.items[i], center));
@@ -112,10 +112,15 @@ static double given_or(double given, double otherwise)
     return isnan(given) ? otherwise : given;
 }
 
-bool painter_scene_camera(const painter_scene *scene, const painter_options *options,
-                          painter_camera *camera, painter_error *error)
+static vec3 target_or_middle(const painter_scene *scene, const painter_options *options)
 {
-    options = options ? options : &scene->options;
+    return isnan(options->target.x) ? vec3_scale(vec3_add(scene->lower, scene->upper), 0.5)
+                                    : options->target;
+}
+
+bool camera_find(const painter_scene *scene, const painter_options *options, double tallness,
+                 painter_camera *camera, painter_error *error)
+{
     if (!options_check(options, error))
         return false;
     if (scene->vertices.count == 0)
@@ -123,9 +128,7 @@ bool painter_scene_camera(const painter_scene *scene, const painter_options *opt
 
     axes level = level_axes(options);
     bool fitted = isnan(options->eye.x);
-    stance at = {.target = isnan(options->target.x)
-                               ? vec3_scale(vec3_add(scene->lower, scene->upper), 0.5)
-                               : options->target};
+    stance at = {.target = target_or_middle(scene, options)};
     /* An eye in the very middle of the model looks the way that a fitted one would. */
     if (!fitted && isnan(options->target.x) && vec3_equal(options->eye, at.target))
         at.target = vec3_step(at.target, turned_axes(level, THREE_QUARTER_AZIMUTH, 0).back,
@@ -141,7 +144,7 @@ bool painter_scene_camera(const painter_scene *scene, const painter_options *opt
     camera->elevation = given_or(options->elevation, elevation);
     axes frame = turned_axes(level, camera->azimuth, camera->elevation);
     if (fitted)
-        at = fit(scene, options, &frame, at.target);
+        at = fit(scene, options, &frame, at.target, tallness);
 
     /* An orthographic picture does not change as the camera slides back, so it need not cut. */
     double distance = at.distance / options->zoom;
@@ -154,4 +157,61 @@ bool painter_scene_camera(const painter_scene *scene, const painter_options *opt
     camera->up = fabs(camera->elevation) > 89.9999 ? frame.up : level.up;
     return vec3_length(vec3_sub(camera->eye, camera->target)) > 1 / LARGEST_COORDINATE ||
            FAIL_OPTION(error, "the eye and the target are the same point");
+}
+
+bool painter_scene_camera(const painter_scene *scene, const painter_options *options,
+                          painter_camera *camera, painter_error *error)
+{
+    return camera_find(scene, options ? options : &scene->options, 1, camera, error);
+}
+
+/* As the scene turns, each vertex runs along a circle. For each side of the frustum, this finds how
+ * far back the eye must be to clear the whole circle. */
+static stance fit_turn(const painter_scene *scene, const painter_options *options, double elevation,
+                       double tallness)
+{
+    axes level = level_axes(options);
+    vec3 center = target_or_middle(scene, options);
+    point tilt = point_on_circle(elevation);
+    double taper = options->projection == PAINTER_PERSPECTIVE;
+    double slope_y = half_view_slope(options) * FRAME_FILLED;
+    double slope_x = slope_y * options->width / (options->height * tallness);
+    /* The distance needed for each unit of a circle's radius (x) and of its height (y). */
+    enum { SIDE, TOP, BOTTOM, FRONT, LIMITS };
+    point rates[LIMITS] = {
+        {hypot(1 / slope_x, taper * tilt.x), taper * tilt.y},
+        {fabs(taper * tilt.x - tilt.y / slope_y), taper * tilt.y + tilt.x / slope_y},
+        {fabs(taper * tilt.x + tilt.y / slope_y), taper * tilt.y - tilt.x / slope_y},
+        {tilt.x, tilt.y}};
+    double needed[LIMITS] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
+    for (size_t i = 0; i < scene->vertices.count; i++) {
+        vec3 p = along(&level, vec3_sub(scene->vertices.items[i], center));
+        double radius = sqrt(p.x * p.x + p.z * p.z);
+        for (int k = 0; k < LIMITS; k++)
+            needed[k] = greater(needed[k], radius * rates[k].x + p.y * rates[k].y);
+    }
+    double lift = isnan(options->target.x) && fabs(elevation) < 80
+                      ? (needed[TOP] - needed[BOTTOM]) / (rates[TOP].y - rates[BOTTOM].y)
+                      : 0;
+    stance fitted = {.target = vec3_step(center, level.up, lift)};
+    for (int k = 0; k < LIMITS; k++)
+        fitted.distance = greater(fitted.distance, needed[k] - lift * rates[k].y);
+    fitted.distance += CLEARANCE * scene_diagonal(scene);
+    return fitted;
+}
+
+bool camera_fix_for_turn(const painter_scene *scene, painter_options *options, double tallness,
+                         painter_error *error)
+{
+    painter_camera first;
+    if (!camera_find(scene, options, tallness, &first, error))
+        return false;
+    if (isnan(options->eye.x)) {
+        stance at = fit_turn(scene, options, first.elevation, tallness);
+        options->target = at.target;
+        options->eye = vec3_step(at.target, level_axes(options).back, at.distance);
+        options->elevation = first.elevation;
+    }
+    options->azimuth = first.azimuth;
+    return true;
 }

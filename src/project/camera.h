@@ -17,4 +17,13 @@ static inline double half_view_slope(const painter_options *options)
     return half.y / half.x;
 }
 
+/* As painter_scene_camera(), for pixels that are `tallness` times as tall as wide. */
+bool camera_find(const painter_scene *scene, const painter_options *options, double tallness,
+                 painter_camera *camera, painter_error *error);
+
+/* Fixes the options' eye and target so that the scene stays framed at every azimuth, and gives them
+ * the azimuth that they had. */
+bool camera_fix_for_turn(const painter_scene *scene, painter_options *options, double tallness,
+                         painter_error *error);
+
 #endif

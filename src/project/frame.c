@@ -1,5 +1,7 @@
 #include "project/frame.h"
 
+#include "project/camera.h"
+
 /* Depth keys and bounds are floats. */
 #define FARTHEST_VIEW 1e20
 
@@ -22,14 +24,19 @@ static bool project_run(void *context, size_t run, int worker)
 }
 
 bool frame_project(frame *f, const painter_scene *scene, const painter_options *options,
-                   painter_error *error)
+                   bool as_text, painter_error *error)
 {
     painter_camera camera;
     f->scene = scene;
     f->options = options ? *options : scene->options;
-    if (!painter_scene_camera(scene, &f->options, &camera, error))
+    f->as_text = as_text;
+    if (!camera_find(scene, &f->options, pixel_tallness(as_text), &camera, error))
         return false;
-    f->view = view_from_camera(scene, &f->options, &camera);
+    f->casts_rays =
+        f->options.order == PAINTER_ORDER_RAYCAST && style_paints_faces(f->options.style);
+    if (f->options.order == PAINTER_ORDER_RAYCAST)
+        f->options.order = PAINTER_ORDER_EXACT;
+    f->view = view_from_camera(scene, &f->options, &camera, pixel_tallness(as_text));
     /* A prism's sides may bend by just the angle, and must not be picked at random. */
     f->crease_cosine = point_on_circle(lesser(f->options.crease_angle + 0.01, 180)).x;
     if (f->view.diagonal > FARTHEST_VIEW || f->view.least_depth > FARTHEST_VIEW ||

@@ -26,14 +26,25 @@ typedef struct frame {
 
     const painter_scene *scene;
     painter_options options;
+    bool as_text;
+    bool casts_rays; /* The options then have the exact order, which finds the lines. */
     view view;
     double crease_cosine;
     ARRAY(screen_vertex) vertices;
+
+    /* Faces with lower keys than the first are left out, and up to the second are marked. */
+    uint64_t least_key, least_unmarked_key;
 } frame;
 
 /* Finds the view, and projects each vertex. */
 bool frame_project(frame *f, const painter_scene *scene, const painter_options *options,
-                   painter_error *error);
+                   bool as_text, painter_error *error);
+
+/* How many times as tall as wide a pixel is. */
+static inline double pixel_tallness(bool as_text)
+{
+    return as_text ? 2 : 1;
+}
 
 static inline rect frame_window(const frame *f)
 {

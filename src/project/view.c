@@ -3,7 +3,7 @@
 #include "project/camera.h"
 
 view view_from_camera(const painter_scene *scene, const painter_options *options,
-                      const painter_camera *camera)
+                      const painter_camera *camera, double tallness)
 {
     vec3 gaze = vec3_sub(camera->target, camera->eye), ahead = vec3_unit(gaze);
     vec3 right = vec3_unit(vec3_cross(ahead, camera->up));
@@ -16,7 +16,7 @@ view view_from_camera(const painter_scene *scene, const painter_options *options
               .scale = scale,
               .perspective = options->projection == PAINTER_PERSPECTIVE,
               .center = {options->width / 2.0, options->height / 2.0},
-              .focal = {focal, focal},
+              .focal = {focal * tallness, focal},
               /* Even at 0, rounding must not part a face from its own plane. */
               .tolerance = greater(options->coplanar_tolerance, 1e-12),
               .diagonal = scene_diagonal(scene) * scale};

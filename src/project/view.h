@@ -22,13 +22,21 @@ typedef struct view {
 } view;
 
 view view_from_camera(const painter_scene *scene, const painter_options *options,
-                      const painter_camera *camera);
+                      const painter_camera *camera, double tallness);
 
 static inline vec3 view_point(const view *v, vec3 in_scene)
 {
     vec3 offset = vec3_sub(in_scene, v->eye);
     return (vec3){vec3_dot(offset, v->right), vec3_dot(offset, v->down),
                   vec3_dot(offset, v->ahead)};
+}
+
+/* Turns a vector of view space back, and keeps its length. */
+static inline vec3 view_direction_in_scene(const view *v, vec3 direction)
+{
+    vec3 turned = vec3_step(vec3_step(vec3_scale(v->right, direction.x), v->down, direction.y),
+                            v->ahead, direction.z);
+    return vec3_scale(turned, 1 / v->scale);
 }
 
 static inline void view_corners(const view *v, const painter_scene *scene, uint32_t index,

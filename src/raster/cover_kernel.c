@@ -278,7 +278,7 @@ void KERNEL(tile_cover)(tile *t)
 {
     t->layers.count = 0;
     for (int block = 0; block < TILE_BLOCKS; block++) {
-        t->first_layer[block] = NO_LAYER;
+        t->first_layer[block] = NO_INDEX;
         t->farthest_layer[block] = INFINITY;
         t->covered[block] = 0;
         t->fragment_count[block] = 0;

@@ -29,7 +29,7 @@ static void blend_layers(tile *t, int block, int channels)
             samples[c][row] = __builtin_convertvector(__builtin_convertvector(bytes, i32x8), f32x8);
         }
     }
-    for (uint32_t i = t->first_layer[block]; i != NO_LAYER; i = t->layers.items[i].next) {
+    for (uint32_t i = t->first_layer[block]; i != NO_INDEX; i = t->layers.items[i].next) {
         const layer *glass = &t->layers.items[i];
         uint32_t color = t->colors.items[glass->slot];
         float opacity = (float)face_opacity(t->frame->scene, tile_face(t, glass->slot));
@@ -98,6 +98,6 @@ void KERNEL(tile_fill)(tile *t)
         fill_blocks(t, 4);
     }
     for (int block = 0; t->layers.count > 0 && block < TILE_BLOCKS; block++)
-        if (t->first_layer[block] != NO_LAYER)
+        if (t->first_layer[block] != NO_INDEX)
             blend_layers(t, block, shader_channels(t->shader));
 }

@@ -1,8 +1,9 @@
 #include "raster/raster.h"
 
 #include "order/bin_faces.h"
+#include "order/quicksort.h"
+#include "raster/block.h"
 #include "raster/coverage.h"
-#include "raster/tile.h"
 
 typedef struct raster_job {
     raster *raster;
@@ -65,7 +66,8 @@ bool raster_bin(raster *r, const frame *f, const stroke_array *strokes)
     if (r->tiles.count == 0 && !array_fill(&r->tiles, (size_t)workers, 0))
         return false;
     if (!bins_reset(&r->faces, width, height, 0, tile_bits, workers) ||
-        (style_paints_faces(f->options.style) && !bin_faces(f, &r->faces, step_bits(n))))
+        (style_paints_faces(f->options.style) && !r->sampler.take &&
+         !bin_faces(f, &r->faces, step_bits(n))))
         return false;
     return !strokes || strokes->count == 0 ||
            (bins_reset(&r->strokes, width, height, 0, tile_bits, workers) &&
@@ -92,6 +94,24 @@ static tile *open_tile(const raster_job *job, size_t index, int worker)
     return ok ? t : NULL;
 }
 
+/* A layer finds its place quickly only if the layers come nearly in order, and in a deep stack the
+ * centroids are a poor guide. The depths in the middle of the tile are better. Cut short, they also
+ * tie for coplanar faces. */
+static void sort_layers_by_planes(const tile *t, uint64_t *keys, size_t count)
+{
+    enum { DROPPED_BITS = 8 };
+    double half = TILE_SIDE / 2.0 / t->n;
+    for (size_t i = 0; i < count; i++) {
+        depth_plane plane;
+        plane_of_face(t->frame, key_index(keys[i]), &plane);
+        double depth = view_depth(
+            &t->frame->view, plane_nearness_at(&plane, (point){t->left + half, t->top + half}));
+        uint32_t bits = pair_high(order_key(PAINTER_ORDER_NEAREST, 0, depth, depth, depth, 0));
+        keys[i] = pair_key(bits >> DROPPED_BITS, (uint32_t)keys[i]);
+    }
+    quicksort(keys, count);
+}
+
 /* Both kinds stay sorted. */
 static bool put_opaque_first(tile *t)
 {
@@ -105,6 +125,8 @@ static bool put_opaque_first(tile *t)
         keys->items[opaque ? t->opaque_count++ : count + translucent++] = keys->items[i];
     }
     memcpy(keys->items + t->opaque_count, keys->items + count, translucent * sizeof *keys->items);
+    if (t->frame->options.order == PAINTER_ORDER_EXACT)
+        sort_layers_by_planes(t, keys->items + t->opaque_count, translucent);
     return true;
 }
 
@@ -127,6 +149,29 @@ static void paint_background(const tile *t, const painter_image *image)
     }
 }
 
+/* Fills the tile's samples, or else the face numbers, from the sampler. */
+static void sample_tile(const raster_job *job, tile *t)
+{
+    const sampler *source = &job->raster->sampler;
+    int width = job->frame->options.width * t->n, height = job->frame->options.height * t->n;
+    for (int block = 0; block < TILE_BLOCKS; block++) {
+        rect box = tile_block_rect(t, block, t->n);
+        for (int bit = 0; bit < BLOCK_SAMPLES; bit++) {
+            int column = (int)box.left * t->n + bit / 8, row = (int)box.top * t->n + bit % 8;
+            if (column >= width || row >= height)
+                continue;
+            point offset = sample_offset(t->n, bit);
+            sample found =
+                source->take(source->context, (point){box.left + offset.x, box.top + offset.y});
+            if (!job->image)
+                job->raster->face_numbers.items[(size_t)row * width + column] = found.face;
+            for (int c = 0; job->image && c < job->image->channels; c++)
+                tile_block_row(t, c, block, bit % 8)[bit / 8] =
+                    color_channel(found.color, c, job->image->channels);
+        }
+    }
+}
+
 static bool paint_tile(void *context, size_t index, int worker)
 {
     const raster_job *job = context;
@@ -137,12 +182,15 @@ static bool paint_tile(void *context, size_t index, int worker)
     t->stroke_keys.count = 0;
     if (job->strokes->count > 0 && !bins_sorted_keys(&job->raster->strokes, index, &t->stroke_keys))
         return false;
-    if (t->keys.count == 0 && t->stroke_keys.count == 0) {
+    if (job->raster->sampler.take) {
+        sample_tile(job, t);
+    } else if (t->keys.count == 0 && t->stroke_keys.count == 0) {
         paint_background(t, job->image);
         return true;
+    } else {
+        CHOOSE_KERNEL(set, tile_cover)(t);
+        CHOOSE_KERNEL(set, tile_fill)(t);
     }
-    CHOOSE_KERNEL(set, tile_cover)(t);
-    CHOOSE_KERNEL(set, tile_fill)(t);
     if (t->stroke_keys.count > 0)
         CHOOSE_KERNEL(set, tile_stroke)(t, job->strokes->items, stroke_radius(job->frame));
     CHOOSE_KERNEL(set, tile_resolve)(t, job->image);
@@ -166,6 +214,10 @@ static bool number_tile(void *context, size_t index, int worker)
     tile *t = open_tile(job, index, worker);
     if (!t)
         return false;
+    if (job->raster->sampler.take) {
+        sample_tile(job, t);
+        return true;
+    }
     CHOOSE_KERNEL(job->frame->instructions, tile_cover)(t);
     int width = job->frame->options.width * t->n, height = job->frame->options.height * t->n;
     for (int block = 0; block < TILE_BLOCKS; block++) {

@@ -7,8 +7,20 @@
 #include "shade/shade.h"
 #include "strokes/stroke.h"
 
+typedef struct sample {
+    uint32_t color; /* 0xAARRGGBB, premultiplied. */
+    uint32_t face;
+} sample;
+
+/* Another way than painting to find what is at a place in the picture. */
+typedef struct sampler {
+    sample (*take)(const void *context, point at);
+    const void *context;
+} sampler;
+
 /* Start it zeroed. Its functions fail only for lack of memory. */
 typedef struct raster {
+    sampler sampler; /* Stands in for the faces if it has a function. */
     tile_bins faces, strokes;
     ARRAY(struct tile) tiles; /* One a worker. */
     byte_array pixels;

@@ -103,7 +103,7 @@ SPECIALIZED void add_layer_to_block(tile *t, int block, uint32_t slot, uint64_t 
     bool behind_all = bounds.high < t->farthest_layer[block];
     t->farthest_layer[block] = (float)lesser(t->farthest_layer[block], bounds.low);
     for (uint32_t *link = &t->first_layer[block]; mask;) {
-        layer *next = *link == NO_LAYER || behind_all ? NULL : &t->layers.items[*link];
+        layer *next = *link == NO_INDEX || behind_all ? NULL : &t->layers.items[*link];
         uint64_t behind = next ? next->mask & mask : mask;
         if (next && behind)
             behind &= ~samples_won(t, block, slot, next->slot, behind, n);

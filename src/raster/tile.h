@@ -23,8 +23,6 @@ typedef struct layer {
     uint32_t next;
 } layer;
 
-#define NO_LAYER UINT32_MAX
-
 typedef struct tile {
     const frame *frame;
     const shader *shader;
@@ -75,7 +73,7 @@ static inline rect tile_block_rect(const tile *t, int block, int n)
 
 static inline int shader_channels(const shader *s)
 {
-    return (s->gray ? 1 : 3) + s->transparent;
+    return (s->gray && !s->marks ? 1 : 3) + s->transparent;
 }
 
 /* Finds the fragments of the faces in `keys`. The arrays by slot must be ready for them. */

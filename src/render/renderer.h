@@ -1,7 +1,8 @@
 #ifndef RENDER_RENDERER_H
 #define RENDER_RENDERER_H
 
-#include "raster/raster.h"
+#include "paths/page.h"
+#include "raycast/raycast.h"
 #include "strokes/strokes.h"
 #include "vector/fills.h"
 
@@ -11,12 +12,16 @@ struct painter_renderer {
     stroke_finder lines;
     raster raster;
     fill_builder fills;
-    path_list paths;
+    ray_caster caster;
 
     unsigned made; /* PAINTER_FOR_PIXELS if the last picture is the image, and so on; or 0. */
     painter_image image;
-    painter_drawing drawing;
+    page page;
     byte_array encoded;
 };
+
+/* Projects the scene, and readies the shader, for a picture of the given PAINTER_FOR_ kind. */
+bool renderer_begin(painter_renderer *r, const painter_scene *scene, const painter_options *options,
+                    unsigned kind, painter_error *error);
 
 #endif

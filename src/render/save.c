@@ -2,21 +2,15 @@
 #include "render/renderer.h"
 #include "write/formats.h"
 
-bool painter_render_for(painter_renderer *renderer, const painter_scene *scene,
-                        const painter_options *options, painter_format format, painter_error *error)
-{
-    if (painter_format_scope(format) == PAINTER_FOR_VECTORS)
-        return painter_draw(renderer, scene, options, error) != NULL;
-    return painter_render(renderer, scene, options, error) != NULL;
-}
-
 static bool encode(painter_renderer *renderer, painter_format format, byte_array *out)
 {
     switch (format) {
     case PAINTER_FORMAT_SVG:
-        return encode_svg(&renderer->drawing, out);
+        return encode_svg(&renderer->page, out);
     case PAINTER_FORMAT_PDF:
-        return encode_pdf(renderer->frame.workers, &renderer->drawing, out);
+        return encode_pdf(renderer->frame.workers, &renderer->page, out);
+    case PAINTER_FORMAT_TEXT:
+        return encode_text(&renderer->image, out);
     default:
         return encode_png(renderer->frame.workers, &renderer->image, out);
     }
@@ -25,6 +19,8 @@ static bool encode(painter_renderer *renderer, painter_format format, byte_array
 bool painter_encode(painter_renderer *renderer, painter_format format, painter_bytes *bytes,
                     painter_error *error)
 {
+    if (format == PAINTER_FORMAT_GIF)
+        return FAIL_OPTION(error, "GIF is for animations; write a PNG instead");
     if (renderer->made != painter_format_scope(format))
         return FAIL_OPTION(error, "there is no picture to encode in that format");
     renderer->encoded.count = 0;
@@ -41,10 +37,13 @@ bool painter_save(const painter_scene *scene, const painter_options *options, co
     painter_bytes bytes;
     if (!painter_format_find(path, &format, error))
         return false;
+    painter_options own = scene->options;
+    if (format == PAINTER_FORMAT_TEXT)
+        painter_options_size_for_text(&own, PAINTER_TEXT_COLUMNS, PAINTER_TEXT_ROWS);
     painter_renderer *renderer = painter_renderer_new(0, error);
-    bool saved = renderer && painter_render_for(renderer, scene, options, format, error) &&
-                 painter_encode(renderer, format, &bytes, error) &&
-                 painter_file_write(path, bytes, error);
+    bool saved =
+        renderer && painter_render_for(renderer, scene, options ? options : &own, format, error) &&
+        painter_encode(renderer, format, &bytes, error) && painter_file_write(path, bytes, error);
     painter_renderer_free(renderer);
     return saved;
 }

@@ -57,3 +57,9 @@ bool painter_scene_has_read(const painter_scene *scene, const char *path)
             return true;
     return false;
 }
+
+painter_text painter_object_name(const painter_scene *scene, size_t object)
+{
+    painter_object_info it = painter_scene_object(scene, object);
+    return text_of("%.120s%s%.120s", it.name, it.part ? "/" : "", it.part ? it.part : "");
+}

@@ -11,6 +11,7 @@ typedef enum value_kind {
     POSITION,
     DIRECTION,
     NUMBER,
+    COUNT,
     COLOR,
     CHOICE,
     SAMPLES,
@@ -21,18 +22,20 @@ typedef struct option {
     painter_option_info info;
     value_kind kind;
     size_t offset;
-    range allowed;        /* For a NUMBER. */
+    range allowed;        /* For a NUMBER or a COUNT. */
     const char *nan_word; /* The word that stands for NAN, if that is allowed. */
 } option;
 
 #define FIELD(name) .offset = offsetof(painter_options, name)
-#define PICTURES (PAINTER_FOR_PIXELS | PAINTER_FOR_VECTORS)
-#define VIEWS (PAINTER_FOR_CAMERA | PICTURES)
+#define IMAGES (PAINTER_FOR_PIXELS | PAINTER_FOR_VECTORS)
+#define PICTURES (IMAGES | PAINTER_FOR_TEXT)
+#define ORDERS (PICTURES | PAINTER_FOR_FAULTS)
+#define VIEWS (PAINTER_FOR_CAMERA | ORDERS)
 
 /* A CHOICE lists its words in the order of its enumeration. */
 // clang-format off
 static const option table[] = {
-    {{"size", "WxH", "1200x900", "The picture's size in pixels", VIEWS},
+    {{"size", "WxH", "1200x900", "In pixels, or in characters for text", VIEWS},
      SIZE, FIELD(width)},
     {{"eye", "X,Y,Z", "auto", "Where the camera stands; auto fits the scene", VIEWS},
      POSITION, FIELD(eye), .nan_word = "auto"},
@@ -65,13 +68,17 @@ static const option table[] = {
      NUMBER, FIELD(line_width), .allowed = {0.01, 256}},
     {{"line-color", "C", "auto", "The color of edges; auto contrasts with what is behind", PICTURES},
      COLOR, FIELD(line_color), .nan_word = "auto"},
-    {{"order", "exact|centroid|nearest|farthest|file", "exact",
-      "What is painted over what; exact is centroid plus a repair", PICTURES},
+    {{"order", "exact|centroid|nearest|farthest|file|raycast", "exact",
+      "What is painted over what; exact is centroid plus a repair", ORDERS},
      CHOICE, FIELD(order)},
     {{"coplanar-tolerance", "T", "1e-5",
-      "How near faces must be, relative to the scene, for the later to show", PICTURES},
+      "How near faces must be, relative to the scene, for the later to show", ORDERS},
      NUMBER, FIELD(coplanar_tolerance), .allowed = {0, 0.01}},
-    {{"cull", NULL, "off", "Skips faces that are turned away", PICTURES},
+    {{"step", "K|all", "all", "Paints only the first K faces of the sort", PICTURES},
+     COUNT, FIELD(step), {0, 1e9}, "all"},
+    {{"marked", "N", "0", "Tints the last N faces that are painted", IMAGES},
+     COUNT, FIELD(marked), .allowed = {0, 1e9}},
+    {{"cull", NULL, "off", "Skips faces that are turned away", ORDERS},
      FLAG, FIELD(cull)},
     {{"lighting", "half-lambert|lambert|phong|none", "half-lambert", "The lighting formula",
       PICTURES},
@@ -80,13 +87,14 @@ static const option table[] = {
       PICTURES},
      CHOICE, FIELD(term)},
     {{"palette", "auto|gray|color", "auto", "Gray or color; auto is gray unless the input has colors",
-      PICTURES},
+      IMAGES},
      CHOICE, FIELD(palette)},
     {{"color", "C", "0.9", "The color of faces without a material", PICTURES},
      COLOR, FIELD(color)},
-    {{"background", "C|none", "1", "The background; none is transparent", PICTURES},
+    {{"background", "C|none", "1", "The background; none is transparent", IMAGES},
      COLOR, FIELD(background), .nan_word = "none"},
-    {{"samples", "1|4|16", "4", "Samples a pixel, for anti-aliasing", PAINTER_FOR_PIXELS},
+    {{"samples", "1|4|16", "4", "Samples a pixel, for anti-aliasing",
+      PAINTER_FOR_PIXELS | PAINTER_FOR_TEXT},
      SAMPLES, FIELD(samples)},
     {{"seam", "W", "1.2", "The stroke that closes seams in SVG and PDF; 0 is exact",
       PAINTER_FOR_VECTORS},
@@ -213,7 +221,8 @@ static bool parse_value(const option *row, const char *text, painter_options *op
     void *field = (char *)options + row->offset;
     int choice;
     if (row->nan_word && span_is(span_of(text), row->nan_word)) {
-        memcpy(field, &(vec3){NAN, NAN, NAN}, row->kind == NUMBER ? sizeof(double) : sizeof(vec3));
+        memcpy(field, &(vec3){NAN, NAN, NAN},
+               row->kind == NUMBER || row->kind == COUNT ? sizeof(double) : sizeof(vec3));
         return true;
     }
     switch (row->kind) {
@@ -225,6 +234,10 @@ static bool parse_value(const option *row, const char *text, painter_options *op
         return parse_direction(text, field, error);
     case NUMBER:
         return parse_number(text, row->allowed, field, error);
+    case COUNT:
+        return parse_number(text, row->allowed, field, error) &&
+               (*(double *)field == floor(*(double *)field) ||
+                FAIL_OPTION(error, "\"%s\" is not a whole number", text));
     case COLOR:
         return parse_color(text, 1, field, error);
     case CHOICE:
@@ -294,6 +307,7 @@ static bool value_is_valid(const option *row, const painter_options *options)
     case DIRECTION:
         return vertex_in_range(*(const vec3 *)field) && vec3_length(*(const vec3 *)field) > 0;
     case NUMBER:
+    case COUNT:
         return within(*(const double *)field, row->allowed);
     case COLOR:
         return color_within(*(const painter_color *)field, 1);
@@ -314,4 +328,28 @@ bool options_check(const painter_options *options, painter_error *error)
         if (!value_is_valid(&table[i], options))
             return FAIL_OPTION(error, "%s is out of range", table[i].info.name);
     return true;
+}
+
+painter_text painter_options_choice(const painter_options *options, const char *name)
+{
+    painter_text word = {""};
+    choices split;
+    for (const option *row = table; row < table + COUNT_OF(table); row++) {
+        if (row->kind != CHOICE || strcmp(row->info.name, name) != 0 ||
+            !value_is_valid(row, options))
+            continue;
+        split_choices(row->info.value, &split);
+        span_copy(span_of(split.words[*(const int *)((const char *)options + row->offset)]),
+                  word.text, sizeof word.text);
+    }
+    return word;
+}
+
+void painter_options_size_for_text(painter_options *options, int columns, int rows)
+{
+    enum { WIDEST_TEXT = 160, TALLEST_TEXT = 80 };
+    if (options->width > WIDEST_TEXT || options->height > TALLEST_TEXT) {
+        options->width = columns;
+        options->height = rows;
+    }
 }

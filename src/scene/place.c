@@ -13,19 +13,28 @@ static face reversed(face f)
     return (face){{f.corners[0], f.corners[2], f.corners[1]}, f.material, outline};
 }
 
+static vec3 scaled_and_turned(vec3 p, vec3 scale, const point about[3])
+{
+    p = (vec3){p.x * scale.x, p.y * scale.y, p.z * scale.z};
+    turn(&p.y, &p.z, about[0]);
+    turn(&p.z, &p.x, about[1]);
+    turn(&p.x, &p.y, about[2]);
+    return p;
+}
+
 void object_place(painter_scene *scene, size_t index, const placement *where)
 {
     object start = scene->objects.items[index], end = object_end(scene, index);
-    point about_x = point_on_circle(where->rotate.x), about_y = point_on_circle(where->rotate.y),
-          about_z = point_on_circle(where->rotate.z);
-    vec3 scale = where->scale;
-    for (size_t i = start.first_vertex; i < end.first_vertex; i++) {
-        vec3 p = scene->vertices.items[i];
-        p = (vec3){p.x * scale.x, p.y * scale.y, p.z * scale.z};
-        turn(&p.y, &p.z, about_x);
-        turn(&p.z, &p.x, about_y);
-        turn(&p.x, &p.y, about_z);
-        scene->vertices.items[i] = vec3_add(p, where->at);
+    point about[] = {point_on_circle(where->rotate.x), point_on_circle(where->rotate.y),
+                     point_on_circle(where->rotate.z)};
+    vec3 scale = where->scale, *vertices = scene->vertices.items;
+    for (size_t i = start.first_vertex; i < end.first_vertex; i++)
+        vertices[i] = vec3_add(scaled_and_turned(vertices[i], scale, about), where->at);
+    if (start.sphere) {
+        true_sphere *sphere = &scene->spheres.items[start.sphere - 1];
+        sphere->center = vec3_add(scaled_and_turned(sphere->center, scale, about), where->at);
+        for (int k = 0; k < 3; k++)
+            sphere->axes[k] = scaled_and_turned(sphere->axes[k], scale, about);
     }
     bool mirrored = (scale.x < 0) ^ (scale.y < 0) ^ (scale.z < 0);
     for (size_t i = start.first_face; mirrored && i < end.first_face; i++)

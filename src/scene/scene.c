@@ -28,6 +28,7 @@ void painter_scene_free(painter_scene *scene)
     array_free(&scene->face_colors);
     array_free(&scene->lines);
     array_free(&scene->objects);
+    array_free(&scene->spheres);
     array_free(&scene->materials);
     array_free(&scene->lights);
     array_free(&scene->warnings);
@@ -44,6 +45,7 @@ void scene_roll_back(painter_scene *scene, const painter_scene *before)
     scene->face_colors.count = before->face_colors.count;
     scene->lines.count = before->lines.count;
     scene->objects.count = before->objects.count;
+    scene->spheres.count = before->spheres.count;
     scene->materials.count = before->materials.count;
     scene->lights.count = before->lights.count;
     scene->warnings.count = before->warnings.count;
@@ -98,6 +100,19 @@ void scene_commit(painter_scene *scene, const painter_scene *before)
         scene->has_translucency |= scene->materials.items[i].opacity < 1;
     free(scene->edges);
     scene->edges = NULL;
+}
+
+size_t object_of_face(const painter_scene *scene, uint32_t index)
+{
+    size_t low = 0, high = scene->objects.count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        if (scene->objects.items[middle].first_face <= index)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 object object_end(const painter_scene *scene, size_t index)

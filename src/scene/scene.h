@@ -42,7 +42,13 @@ typedef struct light {
 typedef struct object {
     uint32_t name, part;
     uint32_t first_vertex, first_face, first_line;
+    uint32_t sphere; /* If its faces stand for a sphere, 1 plus that one's number. */
 } object;
+
+/* A sphere as placed: an ellipsoid, for the ray caster. */
+typedef struct true_sphere {
+    vec3 center, axes[3];
+} true_sphere;
 
 typedef ARRAY(vec3) vec3_array;
 typedef ARRAY(face) face_array;
@@ -61,6 +67,7 @@ struct painter_scene {
     index_array face_colors; /* From vertex colors. May end before the faces do. */
     ARRAY(line) lines;
     ARRAY(object) objects;
+    ARRAY(true_sphere) spheres;
     material_array materials;
     ARRAY(light) lights;
     painter_color ambient; /* NAN until a statement names it. */
@@ -101,6 +108,8 @@ bool scene_adopt_vertices(painter_scene *scene, size_t first_object, const vec3 
 /* Gives the faces from `first` on the mean color of those of their corners that have one.
  * `vertex_colors` is marked like painter_scene.face_colors. */
 bool scene_color_faces(painter_scene *scene, size_t first, const uint32_t *vertex_colors);
+
+size_t object_of_face(const painter_scene *scene, uint32_t index);
 
 /* Where an object's runs end. */
 object object_end(const painter_scene *scene, size_t index);
@@ -156,6 +165,12 @@ static inline painter_color color_add_scaled(painter_color sum, painter_color co
 {
     return (painter_color){sum.r + color.r * share, sum.g + color.g * share,
                            sum.b + color.b * share};
+}
+
+/* From `under` by a share of the way to `over`. */
+static inline painter_color color_mix(painter_color under, painter_color over, double share)
+{
+    return color_add_scaled(color_add_scaled(under, under, -share), over, share);
 }
 
 static inline uint32_t color_pack(painter_color color)

@@ -168,6 +168,10 @@ static bool add_icosahedron(painter_scene *scene)
 
 bool shape_sphere(painter_scene *scene, const shape *form)
 {
+    double r = form->radius;
+    if (!array_push(&scene->spheres, (true_sphere){.axes = {{r, 0, 0}, {0, r, 0}, {0, 0, r}}}))
+        return false;
+    array_last(&scene->objects)->sphere = (uint32_t)scene->spheres.count;
     if (form->subdivisions < 0)
         return revolve_arc(scene, 0, form->radius, 180, (form->segments + 1) / 2, form->segments);
     uint32_t first_vertex = (uint32_t)scene->vertices.count;

@@ -1,5 +1,9 @@
 #include "shade/shade.h"
 
+#include "order/steps.h"
+
+#define MARK 0xf28e1c
+
 /* The default rig, in view space: a key light from above the left shoulder, and a fill from the
  * right. The strengths keep a white face just short of a white background. */
 typedef struct rig {
@@ -20,7 +24,11 @@ static inline uint32_t pack(const shader *s, painter_color color)
     if (!s->gray)
         return color_pack(color);
     color = (painter_color){clamp(color.r, 0, 1), clamp(color.g, 0, 1), clamp(color.b, 0, 1)};
-    return (uint32_t)(luminance(color) * 255 + 0.5) * 0x010101;
+    double value = luminance(color);
+    int byte = (int)(value * 255 + 0.5);
+    if (s->frame->as_text) /* Rounding must not carry it to another character. */
+        byte += (int)(9 * value + 1e-9) - text_level(byte);
+    return (uint32_t)byte * 0x010101;
 }
 
 static painter_color gray(double level)
@@ -30,10 +38,9 @@ static painter_color gray(double level)
 
 static void add_rig_light(shader *s, const view *v, vec3 toward, double strength)
 {
-    vec3 in_scene =
-        vec3_step(vec3_step(vec3_scale(v->right, toward.x), v->down, toward.y), v->ahead, toward.z);
     if (strength > 0)
-        s->lights[s->light_count++] = (light){false, vec3_unit(in_scene), gray(strength)};
+        s->lights[s->light_count++] =
+            (light){false, vec3_unit(view_direction_in_scene(v, toward)), gray(strength)};
 }
 
 static void set_lights(shader *s, const view *v)
@@ -52,7 +59,7 @@ static void set_lights(shader *s, const view *v)
 
 static uint32_t ink_against(painter_color behind)
 {
-    return luminance(behind) < 0.22 ? 0xffffff : 0;
+    return greater(behind.r, greater(behind.g, behind.b)) < 0.3 ? 0xffffff : 0;
 }
 
 static inline painter_color surface_color(const shader *s, uint32_t index)
@@ -61,21 +68,31 @@ static inline painter_color surface_color(const shader *s, uint32_t index)
     return isnan(own.r) ? s->plain : own;
 }
 
-void shader_prepare(shader *s, const painter_scene *scene, const painter_options *options,
-                    const view *v)
+static void choose_colors(shader *s, const painter_options *options, bool as_text)
 {
-    bool colored = scene->has_color || !color_is_gray(options->color) ||
+    bool faces = style_paints_faces(options->style), inked = !isnan(options->line_color.r);
+    bool colored = s->scene->has_color || (faces && !color_is_gray(options->color)) ||
                    !color_is_gray(options->background) || !color_is_gray(options->line_color);
-    s->scene = scene;
-    s->gray = options->palette == PAINTER_PALETTE_AUTO ? !colored
-                                                       : options->palette == PAINTER_PALETTE_GRAY;
-    s->transparent = isnan(options->background.r);
-    s->background = s->transparent ? 0 : pack(s, options->background);
+    s->gray = as_text ||
+              (options->palette == PAINTER_PALETTE_AUTO ? !colored
+                                                        : options->palette == PAINTER_PALETTE_GRAY);
+    s->marks = options->marked > 0 && !as_text;
+    painter_color background = as_text ? gray(0) : options->background;
+    s->transparent = isnan(background.r);
+    s->background = s->transparent ? 0 : pack(s, background);
     s->plain = options->color;
-    bool given = !isnan(options->line_color.r);
-    s->line_color = given ? pack(s, options->line_color)
-                          : ink_against(s->transparent ? gray(1) : options->background);
-    s->edges_follow_faces = !given && style_paints_faces(options->style);
+    s->line_color =
+        inked ? pack(s, options->line_color) : ink_against(s->transparent ? gray(1) : background);
+    s->edges_follow_faces = !inked && faces;
+}
+
+void shader_prepare(shader *s, const frame *f)
+{
+    const painter_options *options = &f->options;
+    const view *v = &f->view;
+    s->frame = f;
+    s->scene = f->scene;
+    choose_colors(s, options, f->as_text);
 
     painter_term term = options->term;
     s->formula = options->style == PAINTER_STYLE_SHADED ? options->lighting : PAINTER_LIGHTING_NONE;
@@ -121,17 +138,37 @@ static inline uint32_t shade(const shader *s, uint32_t face_index, vec3 position
                                 surface.b * received.b + glint.b});
 }
 
+uint32_t shade_point(const shader *s, uint32_t index, vec3 position, vec3 normal)
+{
+    return shade(s, index, position, normal);
+}
+
+static bool is_marked(const shader *s, uint32_t index)
+{
+    return s->marks && face_is_marked(s->frame, index) && face_is_painted(s->frame, index);
+}
+
+/* Keeps some of the shading, so that marked faces still show their form. */
+static uint32_t marked(uint32_t color)
+{
+    double light = 0.72 + 0.36 * luminance(color_unpack(color));
+    return color_pack(color_add_scaled(gray(0), color_unpack(MARK), light));
+}
+
 uint32_t shade_face(const shader *s, uint32_t index)
 {
     vec3 a = face_corner(s->scene, index, 0);
     vec3 to_b = vec3_sub(face_corner(s->scene, index, 1), a);
     vec3 to_c = vec3_sub(face_corner(s->scene, index, 2), a);
-    return shade(s, index, vec3_step(a, vec3_add(to_b, to_c), 1.0 / 3),
-                 vec3_cross(vec3_scale(to_b, s->scale), vec3_scale(to_c, s->scale)));
+    uint32_t color = shade(s, index, vec3_step(a, vec3_add(to_b, to_c), 1.0 / 3),
+                           vec3_cross(vec3_scale(to_b, s->scale), vec3_scale(to_c, s->scale)));
+    return is_marked(s, index) ? marked(color) : color;
 }
 
 uint32_t shade_edge(const shader *s, uint32_t a, uint32_t b)
 {
+    if (!style_paints_faces(s->frame->options.style) && (is_marked(s, a) || is_marked(s, b)))
+        return MARK;
     return s->edges_follow_faces
                ? ink_against(surface_color(s, a)) & ink_against(surface_color(s, b))
                : s->line_color;

@@ -3,11 +3,13 @@
 #ifndef SHADE_SHADE_H
 #define SHADE_SHADE_H
 
-#include "project/view.h"
+#include "project/frame.h"
 
 typedef struct shader {
+    const frame *frame;
     const painter_scene *scene;
-    bool gray;
+    bool gray;        /* Faces, lines and the background are. */
+    bool marks;       /* Some faces are tinted, in color. */
     bool transparent; /* There is no background. */
     uint32_t background, line_color;
     bool edges_follow_faces; /* Edges are light between dark faces. */
@@ -24,8 +26,10 @@ typedef struct shader {
     double scale;
 } shader;
 
-void shader_prepare(shader *s, const painter_scene *scene, const painter_options *options,
-                    const view *v);
+void shader_prepare(shader *s, const frame *f);
+
+/* The color of a face at a point, where it has this normal, of any length and either sign. */
+uint32_t shade_point(const shader *s, uint32_t index, vec3 position, vec3 normal);
 
 /* A face's one color: that at its centroid. */
 uint32_t shade_face(const shader *s, uint32_t index);
@@ -35,5 +39,11 @@ uint32_t shade_edge(const shader *s, uint32_t a, uint32_t b);
 
 /* Lines are not lit. */
 uint32_t shade_line(const shader *s, uint32_t index);
+
+/* Text has ten levels, from 0. */
+static inline int text_level(int byte)
+{
+    return byte * 9 / 255;
+}
 
 #endif

@@ -35,18 +35,23 @@ static inline range part_in_facet(const facet_list *list, const facet *shape, co
     return part;
 }
 
-/* A face painted over coplanar ones covers their outlines too. */
+/* A face covers the outline of a coplanar one that it is painted over, unless some other face at
+ * that edge rises in front. */
 static bool covers_all_faces_of(const frame *f, const depth_plane *plane, edge_sides sides)
 {
-    if (sides.first == sides.end || side_face(sides.end[-1]) >= plane->face)
+    bool covers_one = false;
+    if (sides.first == sides.end || side_face(*sides.first) >= plane->face)
         return false;
     for (const uint32_t *side = sides.first; side < sides.end; side++) {
         depth_plane own;
         plane_of_face(f, side_face(*side), &own);
-        if (!planes_coincide(f, plane, &own))
+        bool coplanar = planes_coincide(f, plane, &own);
+        vec3 tip = view_point(&f->view, f->scene->vertices.items[side_vertex(f->scene, *side, 2)]);
+        if (coplanar ? own.face >= plane->face : plane_gap(&f->view, plane, tip) >= 0)
             return false;
+        covers_one |= coplanar;
     }
-    return true;
+    return covers_one;
 }
 
 /* Narrows a part that a facet overlaps in the picture to where the facet is in front. */
@@ -157,9 +162,12 @@ bool find_crossing(const cell_walker *walker, const facet *a, const facet *b, se
 {
     const facet_list *list = &walker->list;
     rect box = rect_common(a->box, b->box);
-    ramp apart = ramp_as_distance(plane_lead(walker->frame, &a->plane, &b->plane, box));
-    if (ramp_is_constant(apart))
+    /* Faces that only touch count too, as where a ring of edges lies on a floor. */
+    ramp apart = ramp_sub(a->plane.nearness, b->plane.nearness);
+    range over = ramp_range(apart, box);
+    if (over.low > 0 || over.high < 0 || ramp_is_constant(apart))
         return false;
+    apart = ramp_as_distance(apart);
     point middle = rect_middle(box);
     double offset = ramp_at(apart, middle), reach = rect_girth(box);
     middle = (point){middle.x - apart.per_x * offset, middle.y - apart.per_y * offset};
@@ -170,7 +178,8 @@ bool find_crossing(const cell_walker *walker, const facet *a, const facet *b, se
         return false;
     /* Faces that meet along a side of both are neighbors, and do not cross. */
     middle = point_between(ends[0], ends[1], (part.low + part.high) / 2);
-    if (greater(facet_inset(list, a, middle), facet_inset(list, b, middle)) <= SLIVER)
+    if (greater(facet_inset(list, a, middle), facet_inset(list, b, middle)) <= SLIVER ||
+        planes_coincide(walker->frame, &a->plane, &b->plane))
         return false;
     const depth_plane *flatter = a->plane.slant < b->plane.slant ? &a->plane : &b->plane;
     for (int end = 0; end < 2; end++) {

@@ -1,8 +1,8 @@
 #include "strokes/sources.h"
 
 #include "edges/select.h"
-#include "order/key.h"
 #include "order/quicksort.h"
+#include "order/steps.h"
 
 void sources_free(sources *all)
 {
@@ -47,6 +47,13 @@ bool sources_gather(sources *all, const frame *f, const shader *s)
     return rank_lines(all);
 }
 
+bool source_is_drawn(const sources *all, uint32_t source)
+{
+    return source < all->edge_count
+               ? edge_is_drawn(all->frame, source_sides(all, source))
+               : line_key(all->frame, source - all->edge_count) >= all->frame->least_key;
+}
+
 bool source_project(const sources *all, uint32_t source, segment *s)
 {
     const frame *f = all->frame;
@@ -83,7 +90,7 @@ double source_level(const sources *all, uint32_t source, const key_array *keys)
     uint64_t key = sides.first ? UINT64_MAX : line_key(all->frame, source - all->edge_count);
     for (const uint32_t *side = sides.first; side != sides.end; side++) {
         uint64_t of_face = face_key(all->frame, side_face(*side));
-        key = of_face < key ? of_face : key;
+        key = of_face < key && of_face >= all->frame->least_key ? of_face : key;
     }
     return 0.5 - (double)keys_lower_bound(keys->items, keys->count, key);
 }

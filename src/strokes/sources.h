@@ -27,6 +27,8 @@ static inline edge_sides source_sides(const sources *all, uint32_t source)
     return source < all->edge_count ? edge_table_sides(all->edges, source) : (edge_sides){0};
 }
 
+bool source_is_drawn(const sources *all, uint32_t source);
+
 /* Returns whether any of it is in or near the picture. */
 bool source_project(const sources *all, uint32_t source, segment *s);
 

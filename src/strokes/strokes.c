@@ -41,8 +41,7 @@ static bool collect_sources(void *context, size_t run, int worker)
     bool ok = true, binned = needs_tiles(all);
     for (uint32_t i = (uint32_t)(run * RUN_LENGTH); i < run_end(run, all->count); i++) {
         segment s;
-        if ((i < all->edge_count && !edge_is_drawn(all->frame, source_sides(all, i))) ||
-            !source_project(all, i, &s))
+        if (!source_is_drawn(all, i) || !source_project(all, i, &s))
             continue;
         ok &= binned ? bins_add_shape(bins, &bins->writers.items[worker], i, s.ends, 2, 0)
                      : trace_whole(&finder->tracers.items[worker], &s);

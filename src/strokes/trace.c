@@ -3,8 +3,6 @@
 #include "edges/select.h"
 #include "strokes/collinear.h"
 
-#define NONE UINT32_MAX
-
 /* A translucent facet in front of a part of a segment. */
 typedef struct pane {
     range part;
@@ -40,7 +38,7 @@ static bool lengthen(stroke *old, const stroke *added)
 static bool add_part(tracer *t, const segment *s, range part, stroke ink, uint32_t *latest)
 {
     stroke added = stroke_between(ink, segment_point(s, part.low), segment_point(s, part.high));
-    if (*latest != NONE && lengthen(&t->found.items[*latest], &added))
+    if (*latest != NO_INDEX && lengthen(&t->found.items[*latest], &added))
         return true;
     added.line = t->for_joining ? line_key_through(s->ends[0], s->ends[1]) : 0;
     *latest = (uint32_t)t->found.count;
@@ -49,7 +47,7 @@ static bool add_part(tracer *t, const segment *s, range part, stroke ink, uint32
 
 bool trace_whole(tracer *t, const segment *s)
 {
-    return add_part(t, s, (range){0, 1}, source_ink(t->sources, s->source), &(uint32_t){NONE});
+    return add_part(t, s, (range){0, 1}, source_ink(t->sources, s->source), &(uint32_t){NO_INDEX});
 }
 
 /* ---- Lines behind glass ---- */
@@ -88,8 +86,7 @@ static stroke tinted(tracer *t, const segment *s, double share, stroke ink)
             continue;
         uint32_t index = glass->shape->plane.face;
         double opacity = face_opacity(t->walker.frame->scene, index);
-        color = color_add_scaled(color_add_scaled(color, color, -opacity),
-                                 color_unpack(shade_face(t->sources->shader, index)), opacity);
+        color = color_mix(color, color_unpack(shade_face(t->sources->shader, index)), opacity);
         ink.color = color_pack(color);
         ink.rank = rank_in_layer(TINTED_LAYER, ink.color);
     }
@@ -169,7 +166,7 @@ static bool add_overpass(tracer *t, const segment *s, stroke ink, const segment 
     for (size_t i = 0; i < t->parts.count; i++) {
         range part = t->parts.items[i];
         part = (range){greater(part.low, share - reach), lesser(part.high, share + reach)};
-        if (part.low < part.high && !add_part(t, s, part, ink, &(uint32_t){NONE}))
+        if (part.low < part.high && !add_part(t, s, part, ink, &(uint32_t){NO_INDEX}))
             return false;
     }
     return true;
@@ -188,7 +185,7 @@ static bool trace_crossing(void *context, const cell *leaf, const facet *a, cons
         return true;
     uint32_t color = shade_edge(t->sources->shader, a->plane.face, b->plane.face);
     stroke ink = {.color = color, .rank = rank_in_layer(EDGE_LAYER, color)};
-    return trace_segment(t, leaf, &crossing, (edge_sides){0}, ink, &(uint32_t){NONE});
+    return trace_segment(t, leaf, &crossing, (edge_sides){0}, ink, &(uint32_t){NO_INDEX});
 }
 
 static bool trace_cell(void *context, const cell *leaf)

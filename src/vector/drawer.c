@@ -1,5 +1,6 @@
 #include "vector/drawer.h"
 
+#include "edges/select.h"
 #include "order/key.h"
 #include "order/quicksort.h"
 
@@ -58,10 +59,15 @@ bool drawer_trim(drawer *d, uint32_t node, side_taker *take, void *context)
 bool drawer_finish_path(drawer *d, uint32_t node)
 {
     const graph_node *it = &d->graph->nodes.items[node];
+    const painter_options *options = &d->frame->options;
+    /* Outlines cover the seams themselves, and a wider stroke would show around them. */
+    double seam = edges_wanted(options) == PAINTER_EDGES_ALL
+                      ? lesser(options->seam, options->line_width)
+                      : options->seam;
     painter_path style = {.color = d->plan->colors.items[node],
                           .filled = true,
                           .opacity = face_opacity(d->frame->scene, it->face),
-                          .stroke_width = it->opaque ? d->frame->options.seam : 0};
+                          .stroke_width = it->opaque ? seam : 0};
     return outline_flush(&d->outliner, style, &d->paths);
 }
 

@@ -61,8 +61,9 @@ bool fills_draw(fill_builder *b, const frame *f, const shader *s, path_list *out
             "faces overlap in over %d places, too many to draw as polygons; write a PNG instead",
             MOST_OVERLAPS);
     if (allowance_is_overdrawn(&b->cuts))
-        return FAIL(error, PAINTER_TOO_COMPLEX,
-                    "drawing this scene as polygons would take over %d cuts; write a PNG instead",
-                    MOST_CUTS);
+        return FAIL(
+            error, PAINTER_TOO_COMPLEX,
+            "drawing this scene as polygons would take some %d cuts or more; write a PNG instead",
+            MOST_CUTS);
     return FAIL_MEMORY(error);
 }

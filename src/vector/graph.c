@@ -24,14 +24,17 @@ static bool has_constraint(const face_graph *g, const survey *s, uint32_t front,
     return false;
 }
 
-/* Of two opaque faces that cross, the one that lies over more goes first and stays whole. Cutting
- * a floor around all that pierces it would be far more work than trimming those. */
+/* Of two opaque faces that cross, the earlier goes first and stays whole, so that one surface is on
+ * top all along a crossing and their seam strokes do not notch it. But cutting a floor around all
+ * that pierces it would be far more work than trimming those. */
 static bool stays_whole(const face_graph *g, uint32_t node, uint32_t other)
 {
+    enum { MANY_TIMES = 16 };
     ptrdiff_t own = links_of(g, node + 1) - links_of(g, node);
     ptrdiff_t others = links_of(g, other + 1) - links_of(g, other);
     return g->nodes.items[node].opaque &&
-           (!g->nodes.items[other].opaque || own > others || (own == others && node < other));
+           (!g->nodes.items[other].opaque || own > MANY_TIMES * others ||
+            (others <= MANY_TIMES * own && node < other));
 }
 
 bool graph_build(face_graph *g, const frame *f, const survey *s)
@@ -44,8 +47,9 @@ bool graph_build(face_graph *g, const frame *f, const survey *s)
         if (!s->shows.items[index])
             continue;
         node_of.items[index] = (uint32_t)g->nodes.count;
-        ok =
-            array_push(&g->nodes, (graph_node){index, link, 0, face_opacity(f->scene, index) >= 1});
+        ok = array_push(&g->nodes, (graph_node){.face = index,
+                                                .first_link = link,
+                                                .opaque = face_opacity(f->scene, index) >= 1});
         while (link < constraints->count && pair_high(constraints->items[link]) == index)
             link++;
     }
@@ -55,9 +59,9 @@ bool graph_build(face_graph *g, const frame *f, const survey *s)
         uint64_t constraint = constraints->items[i];
         uint32_t front = node_of.items[pair_high(constraint)];
         uint32_t back = node_of.items[constraint_back(constraint)];
-        g->links.items[i] =
-            (graph_link){back, (constraint & BURIED) != 0,
-                         stays_whole(g, front, back) && has_constraint(g, s, back, front)};
+        g->links.items[i] = (graph_link){back, (constraint & BURIED) != 0,
+                                         (s->strict || stays_whole(g, front, back)) &&
+                                             has_constraint(g, s, back, front)};
     }
     array_free(&node_of);
     return ok;
@@ -95,6 +99,7 @@ static void place_component(search *s, const visit *root)
         for (size_t i = root->first_waiting; i < s->waiting.count; i++) {
             uint32_t node = s->waiting.items[i];
             s->earliest.items[node] = PLACED;
+            g->nodes.items[node].cycle = root->arrival;
             if (g->nodes.items[node].opaque == opaque)
                 g->order.items[g->order.count++] = node;
         }

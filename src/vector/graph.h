@@ -8,6 +8,7 @@
 typedef struct graph_node {
     uint32_t face;
     uint32_t first_link; /* Its links end where the next node's begin. */
+    uint32_t cycle;      /* The same for faces that lie in a cycle together. */
     uint32_t tangle;     /* Not 0: the same for translucent faces that no order suits. */
     bool opaque;
 } graph_node;

@@ -1,9 +1,7 @@
 #include "vector/plan.h"
 
 #include "order/quicksort.h"
-
-/* Faces. XML readers limit the length of an attribute. */
-enum { LONGEST_RUN = 8192 };
+#include "paths/path_list.h"
 
 void plan_free(paint_plan *plan)
 {
@@ -98,7 +96,7 @@ static bool share_a_run(const planner *p, uint32_t a, uint32_t b, size_t length)
     const graph_node *nodes = p->graph->nodes.items;
     if (nodes[a].tangle || nodes[b].tangle)
         return nodes[a].tangle == nodes[b].tangle;
-    return length < LONGEST_RUN && p->levels.items[a] == p->levels.items[b] &&
+    return length < LONGEST_PATH && p->levels.items[a] == p->levels.items[b] &&
            plan_paints_alike(p->plan, p->graph, p->shader->scene, a, b);
 }
 

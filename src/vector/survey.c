@@ -136,7 +136,7 @@ static bool constrain_pair(void *context, const cell *leaf, const facet *a, cons
         return false;
 
     /* What agrees with the sort cannot alone make a cycle, and is not worth a closer look. */
-    if (leads.low > 0 && a->opaque)
+    if (leads.low > 0 && a->opaque && !worker->survey->strict)
         return note(worker, a, b);
 
     convex a_over_b, b_over_a;

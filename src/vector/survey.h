@@ -35,6 +35,8 @@ static inline uint32_t constraint_back(uint64_t constraint)
 
 /* Start it zeroed. */
 typedef struct survey {
+    bool strict; /* Keeps no constraint that is not needed; the graph then waives both ways of a
+                    crossing. */
     tile_bins bins;
     ARRAY(atomic_bool) shows; /* By face. */
     key_array constraints;    /* Sorted. */

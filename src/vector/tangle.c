@@ -6,6 +6,9 @@
 /* Finding the faces that part one is cheaper than being parted by them. */
 enum { BOX_TESTS_A_CUT = 2048 };
 
+/* Few enough that a hash of the color fits in a key beside the depth. */
+enum { COLOR_HASHES = 1024 };
+
 typedef struct early_face {
     rect box;
     uint32_t node;
@@ -26,6 +29,7 @@ typedef struct tangle {
     key_array side_keys;
 } tangle;
 
+/* Whether it lies over a face that is not painted before it. */
 static bool is_early(const drawer *d, uint32_t node)
 {
     const face_graph *g = d->graph;
@@ -44,7 +48,7 @@ static rect box_of(const drawer *d, uint32_t node)
     return convex_box(&shape);
 }
 
-static bool take_side(void *context, uint32_t layer, point from, point to)
+static bool keep_side(void *context, uint32_t layer, point from, point to)
 {
     tangle *t = context;
     return array_push(&t->side_keys,
@@ -72,16 +76,16 @@ static bool list_members(tangle *t, const uint32_t *nodes, size_t count)
         return false;
     for (size_t i = 0; i < count; i++) {
         uint32_t depth = d->plan->depths.items[nodes[i]];
-        uint32_t hue = pair_high(key_hash(d->plan->colors.items[nodes[i]])) >> 22;
-        t->members.items[i] = pair_key(depth << 10 | hue, nodes[i]);
+        uint32_t color_hash = (uint32_t)hash_slot(d->plan->colors.items[nodes[i]], COLOR_HASHES);
+        t->members.items[i] = pair_key(depth * COLOR_HASHES + color_hash, nodes[i]);
         if (is_early(d, nodes[i]) &&
             !array_push(&t->early, (early_face){box_of(d, nodes[i]), nodes[i]}))
             return false;
     }
     quicksort(t->members.items, count);
     bool ok = allowance_spend(d->cuts, count * t->early.count / BOX_TESTS_A_CUT);
-    /* A hopeless tangle is refused before it is cut. In random ones, m faces that come near
-     * another cut it about m * m / 11 times, so this errs low. */
+    /* A hopeless tangle is refused before it is cut. In random ones, m faces that come near another
+     * cut it about m * m / 11 times. The estimate errs low, since meshes need fewer. */
     size_t expected = 0;
     for (size_t i = 0; ok && i < count; i++) {
         ok = gather_others(t, nodes[i]);
@@ -106,7 +110,7 @@ bool draw_tangle(drawer *d, const uint32_t *nodes, size_t count)
     for (size_t i = 0; ok && i < count; i++) {
         t.node = (uint32_t)t.members.items[i];
         t.node_is_early = is_early(d, t.node);
-        ok = gather_others(&t, t.node) && drawer_trim(d, t.node, take_side, &t);
+        ok = gather_others(&t, t.node) && drawer_trim(d, t.node, keep_side, &t);
     }
     const key_array *keys = &t.side_keys;
     quicksort(keys->items, ok ? keys->count : 0);

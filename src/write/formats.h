@@ -2,13 +2,12 @@
 #ifndef WRITE_FORMATS_H
 #define WRITE_FORMATS_H
 
-#include "base/array.h"
 #include "base/parallel.h"
-
-#include <painter/painter.h>
+#include "paths/page.h"
 
 bool encode_png(pool *workers, const painter_image *image, byte_array *out);
-bool encode_svg(const painter_drawing *drawing, byte_array *out);
-bool encode_pdf(pool *workers, const painter_drawing *drawing, byte_array *out);
+bool encode_text(const painter_image *image, byte_array *out);
+bool encode_svg(const page *p, byte_array *out);
+bool encode_pdf(pool *workers, const page *p, byte_array *out);
 
 #endif

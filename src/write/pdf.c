@@ -14,11 +14,17 @@ enum {
 
 enum { CATALOG = 1, PAGES, PAGE, CONTENTS, OBJECT_COUNT };
 
-typedef struct page {
+/* Some paths of one section, which are compressed on their own. */
+typedef struct piece {
+    const page_section *section; /* NULL for the opening. */
+    size_t first, end;
+} piece;
+
+typedef struct document {
     const painter_drawing *drawing;
-    index_array piece_ends; /* In the paths. */
-    int unit;               /* Pixels. */
-} page;
+    ARRAY(piece) pieces;
+    int unit; /* Pixels. */
+} document;
 
 static int opacity_step(const painter_path *path)
 {
@@ -48,10 +54,10 @@ static bool print_contour(byte_array *out, const painter_point *points, size_t c
     return true;
 }
 
-static bool print_path(byte_array *out, const painter_drawing *drawing, size_t index)
+static bool print_path(byte_array *out, const painter_drawing *drawing, size_t index, bool first)
 {
     const painter_path *path = &drawing->paths[index];
-    painter_path before = index > 0 ? path[-1] : (painter_path){.opacity = 1};
+    painter_path before = first ? (painter_path){.opacity = 1} : path[-1];
     bool stroked = path->stroke_width > 0;
     bool ok = (opacity_step(path) == opacity_step(&before) ||
                print(out, "/A%d gs ", opacity_step(path))) &&
@@ -68,7 +74,7 @@ static bool print_path(byte_array *out, const painter_drawing *drawing, size_t i
 }
 
 /* Turns y downward, paints the background, and goes over to the drawing's units. */
-static bool print_opening(byte_array *out, const page *p)
+static bool print_opening(byte_array *out, const document *p)
 {
     const painter_drawing *drawing = p->drawing;
     decimal shrink = decimal_of(1.0 / p->unit), scale = decimal_of(1.0 / drawing->units_a_pixel);
@@ -80,31 +86,48 @@ static bool print_opening(byte_array *out, const page *p)
            print(out, "%s 0 0 %s 0 0 cm 1 j 1 J\n", scale.text, scale.text);
 }
 
-static bool print_piece(const void *context, size_t piece, byte_array *out)
+static bool print_clip(byte_array *out, rect clip, int units)
 {
-    const page *p = context;
-    bool ok = piece > 0 || print_opening(out, p);
-    for (size_t i = piece ? p->piece_ends.items[piece - 1] : 0;
-         ok && i < p->piece_ends.items[piece]; i++)
-        ok = print_path(out, p->drawing, i);
+    return print(out, "%d %d %d %d re W n\n", (int)clip.left * units, (int)clip.top * units,
+                 (int)(clip.right - clip.left) * units, (int)(clip.bottom - clip.top) * units);
+}
+
+static bool print_piece(const void *context, size_t index, byte_array *out)
+{
+    const document *p = context;
+    piece own = p->pieces.items[index];
+    if (!own.section)
+        return print_opening(out, p);
+    bool ok = print(out, "q\n") && (!own.section->clipped ||
+                                    print_clip(out, own.section->clip, p->drawing->units_a_pixel));
+    for (size_t i = own.first; ok && i < own.end; i++)
+        ok = print_path(out, p->drawing, i, i == own.first);
+    return ok && print(out, "Q\n");
+}
+
+static uint32_t first_point_of(const painter_drawing *drawing, size_t path)
+{
+    return drawing->contours[drawing->paths[path].first_contour].first_point;
+}
+
+static bool divide_into_pieces(document *p, const page *from)
+{
+    bool ok = array_push(&p->pieces, (piece){0});
+    for (size_t i = 0; i < from->sections.count; i++) {
+        const page_section *section = &from->sections.items[i];
+        for (size_t first = section->first_path, end = first; ok && first < section->end_path;
+             first = end) {
+            while (end < section->end_path &&
+                   first_point_of(p->drawing, end) - first_point_of(p->drawing, first) <
+                       PIECE_POINTS)
+                end++;
+            ok = array_push(&p->pieces, (piece){section, first, end});
+        }
+    }
     return ok;
 }
 
-static bool divide_into_pieces(page *p)
-{
-    const painter_drawing *drawing = p->drawing;
-    bool ok = true;
-    for (uint32_t i = 0, start = 0; ok && i < drawing->path_count; i++) {
-        uint32_t first_point = drawing->contours[drawing->paths[i].first_contour].first_point;
-        if (first_point - start > PIECE_POINTS) {
-            ok = array_push(&p->piece_ends, i);
-            start = first_point;
-        }
-    }
-    return ok && array_push(&p->piece_ends, (uint32_t)drawing->path_count);
-}
-
-static bool print_page(byte_array *out, const page *p)
+static bool print_page(byte_array *out, const document *p)
 {
     const painter_drawing *drawing = p->drawing;
     bool used[OPACITY_STEPS + 1] = {false}, translucent = false;
@@ -123,7 +146,7 @@ static bool print_page(byte_array *out, const page *p)
     return ok && print(out, ">>>>>>");
 }
 
-static bool print_object(byte_array *out, int number, const page *p, const byte_array *contents)
+static bool print_object(byte_array *out, int number, const document *p, const byte_array *contents)
 {
     switch (number) {
     case CATALOG:
@@ -138,16 +161,16 @@ static bool print_object(byte_array *out, int number, const page *p, const byte_
     }
 }
 
-bool encode_pdf(pool *workers, const painter_drawing *drawing, byte_array *out)
+bool encode_pdf(pool *workers, const page *from, byte_array *out)
 {
+    const painter_drawing *drawing = &from->drawing;
     bool large = drawing->width > LARGEST_PAGE || drawing->height > LARGEST_PAGE;
-    page p = {.drawing = drawing, .unit = large ? 4 : 1};
+    document p = {.drawing = drawing, .unit = large ? 4 : 1};
     byte_array contents = {0};
     size_t offsets[OBJECT_COUNT + 1];
-    bool ok =
-        divide_into_pieces(&p) &&
-        deflate_pieces(workers, p.piece_ends.count, print_piece, &p, DEFLATE_TEXT, &contents) &&
-        print(out, "%%PDF-1.%d\n%%\xe2\xe3\xcf\xd3\n", large ? 6 : 4);
+    bool ok = divide_into_pieces(&p, from) &&
+              deflate_pieces(workers, p.pieces.count, print_piece, &p, DEFLATE_TEXT, &contents) &&
+              print(out, "%%PDF-1.%d\n%%\xe2\xe3\xcf\xd3\n", large ? 6 : 4);
     for (int number = CATALOG; ok && number < OBJECT_COUNT; number++) {
         offsets[number] = out->count;
         ok = print(out, "%d 0 obj\n", number) && print_object(out, number, &p, &contents) &&
@@ -157,7 +180,7 @@ bool encode_pdf(pool *workers, const painter_drawing *drawing, byte_array *out)
     ok = ok && print(out, "xref\n0 %d\n0000000000 65535 f \n", OBJECT_COUNT);
     for (int number = CATALOG; ok && number < OBJECT_COUNT; number++)
         ok = print(out, "%010zu 00000 n \n", offsets[number]);
-    array_free(&p.piece_ends);
+    array_free(&p.pieces);
     array_free(&contents);
     return ok && print(out, "trailer\n<</Size %d/Root %d 0 R>>\nstartxref\n%zu\n%%%%EOF\n",
                        OBJECT_COUNT, CATALOG, table);

@@ -23,7 +23,7 @@ bool print(byte_array *out, const char *format, ...)
 decimal decimal_of(double value)
 {
     decimal result;
-    long parts = lround(value * 10000);
+    long parts = lround(fmax(value, 0) * 10000);
     int length =
         snprintf(result.text, sizeof result.text, "%ld.%04ld", parts / 10000, parts % 10000);
     while (result.text[length - 1] == '0')

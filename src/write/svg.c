@@ -60,24 +60,66 @@ static bool print_path(byte_array *out, const painter_drawing *drawing, const pa
     return ok && array_append(out, "\"/>\n", 4);
 }
 
-bool encode_svg(const painter_drawing *drawing, byte_array *out)
+static bool print_paths(byte_array *out, const painter_drawing *drawing, size_t first, size_t end)
 {
-    int width = drawing->width, height = drawing->height, units = drawing->units_a_pixel;
+    const painter_path *paths = drawing->paths;
+    int units = drawing->units_a_pixel;
+    bool ok = print(out, "<g transform=\"scale(%s)\" stroke-linejoin=\"round\">\n",
+                    decimal_of(1.0 / units).text);
+    for (size_t i = first; ok && i < end; i++)
+        ok = ((i > first && same_group(&paths[i - 1], &paths[i])) ||
+              print_group(out, &paths[i], units)) &&
+             print_path(out, drawing, &paths[i]) &&
+             ((i + 1 < end && same_group(&paths[i], &paths[i + 1])) || print(out, "</g>\n"));
+    return ok && print(out, "</g>\n");
+}
+
+static bool print_text(byte_array *out, const page_section *section, const char *text)
+{
+    static const char *const anchors[] = {"start", "middle", "end"};
+    text_style style = section->style;
+    bool ok = print(
+        out,
+        "<text x=\"%s\" y=\"%s\" font-family=\"DejaVu Sans,Verdana,sans-serif\" font-size=\"%s\"%s "
+        "text-anchor=\"%s\" fill=\"#%06x\">",
+        decimal_of(section->at.x).text, decimal_of(section->at.y).text, decimal_of(style.size).text,
+        style.bold ? " font-weight=\"bold\"" : "", anchors[style.anchor], style.color);
+    for (; ok && *text; text++)
+        ok = *text == '<'   ? print(out, "&lt;")
+             : *text == '>' ? print(out, "&gt;")
+             : *text == '&' ? print(out, "&amp;")
+                            : array_push(out, (uint8_t)*text);
+    return ok && print(out, "</text>\n");
+}
+
+static bool print_section(byte_array *out, const page *p, size_t index)
+{
+    const page_section *section = &p->sections.items[index];
+    rect clip = section->clip;
+    if (section->is_text)
+        return print_text(out, section, p->text.items + section->text);
+    return (!section->clipped ||
+            print(out,
+                  "<clipPath id=\"clip%zu\"><rect x=\"%d\" y=\"%d\" width=\"%d\" "
+                  "height=\"%d\"/></clipPath>\n"
+                  "<g clip-path=\"url(#clip%zu)\">\n",
+                  index, (int)clip.left, (int)clip.top, (int)(clip.right - clip.left),
+                  (int)(clip.bottom - clip.top), index)) &&
+           print_paths(out, &p->drawing, section->first_path, section->end_path) &&
+           (!section->clipped || print(out, "</g>\n"));
+}
+
+bool encode_svg(const page *p, byte_array *out)
+{
+    int width = p->drawing.width, height = p->drawing.height;
     bool ok = print(out,
                     "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
                     "viewBox=\"0 0 %d %d\">\n",
                     width, height, width, height) &&
-              (!drawing->has_background ||
+              (!p->drawing.has_background ||
                print(out, "<rect width=\"%d\" height=\"%d\" fill=\"#%06x\"/>\n", width, height,
-                     drawing->background)) &&
-              print(out, "<g transform=\"scale(%s)\" stroke-linejoin=\"round\">\n",
-                    decimal_of(1.0 / units).text);
-    const painter_path *paths = drawing->paths;
-    for (size_t i = 0; ok && i < drawing->path_count; i++)
-        ok = ((i > 0 && same_group(&paths[i - 1], &paths[i])) ||
-              print_group(out, &paths[i], units)) &&
-             print_path(out, drawing, &paths[i]) &&
-             ((i + 1 < drawing->path_count && same_group(&paths[i], &paths[i + 1])) ||
-              print(out, "</g>\n"));
-    return ok && print(out, "</g>\n</svg>\n");
+                     p->drawing.background));
+    for (size_t i = 0; ok && i < p->sections.count; i++)
+        ok = print_section(out, p, i);
+    return ok && print(out, "</svg>\n");
 }

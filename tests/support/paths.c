@@ -42,8 +42,7 @@ static void paint_path(const painter_drawing *drawing, const painter_path *path,
         winding += crossings.items[i] % 2 ? 1 : -1;
         for (uint64_t s = crossings.items[i] / 2; winding != 0 && s < crossings.items[i + 1] / 2;
              s++)
-            samples[s] = color_add_scaled(color_add_scaled(samples[s], samples[s], -path->opacity),
-                                          paint, path->opacity);
+            samples[s] = color_mix(samples[s], paint, path->opacity);
     }
     array_free(&crossings);
 }

@@ -54,7 +54,7 @@ static void load_vertices(const opengl_scene *loaded, const subject *it, bool un
     const painter_scene *scene = it->scene;
     painter_camera camera;
     require(painter_scene_camera(scene, &it->options, &camera, NULL), "a camera");
-    view v = view_from_camera(scene, &it->options, &camera);
+    view v = view_from_camera(scene, &it->options, &camera, 1);
     ARRAY(float) positions = {0};
     index_array colors = {0};
     range depths = {INFINITY, 0};

@@ -1,0 +1,122 @@
+/* The findings in words. */
+#include "cli/explain.h"
+
+#include <string.h>
+
+enum {
+    LISTED_FAULTS = 6,
+    LISTED_PAIRS = 5,
+    TALLIED_PAIRS = 64,
+    CHART_ROWS = 10,
+    CHART_COLUMNS = 72
+};
+
+typedef struct object_pair {
+    const char *shown, *hidden;
+    size_t pixels, faults;
+} object_pair;
+
+static int most_pixels_first(const void *left, const void *right)
+{
+    const object_pair *a = left, *b = right;
+    if (a->pixels != b->pixels)
+        return a->pixels > b->pixels ? -1 : 1;
+    return strcmp(a->shown, b->shown) ? strcmp(a->shown, b->shown) : strcmp(a->hidden, b->hidden);
+}
+
+/* By the names that `move` takes. Pairs that first turn up among the smallest faults are passed
+ * over. */
+static void print_objects(const findings *found, FILE *out)
+{
+    object_pair pairs[TALLIED_PAIRS];
+    size_t count = 0;
+    for (size_t i = 0; i < found->report->fault_count; i++) {
+        const painter_fault *fault = &found->report->faults[i];
+        object_pair own = {painter_scene_object(found->scene, fault->shown.object).name,
+                           painter_scene_object(found->scene, fault->hidden.object).name,
+                           fault->pixels, 1};
+        size_t k = 0;
+        while (k < count &&
+               (strcmp(pairs[k].shown, own.shown) != 0 || strcmp(pairs[k].hidden, own.hidden) != 0))
+            k++;
+        if (k < count) {
+            pairs[k].pixels += own.pixels;
+            pairs[k].faults++;
+        } else if (count < TALLIED_PAIRS) {
+            pairs[count++] = own;
+        }
+    }
+    qsort(pairs, count, sizeof *pairs, most_pixels_first);
+    fputs("\nBy object, in pixels:\n", out);
+    for (const object_pair *p = pairs; p < pairs + count && p < pairs + LISTED_PAIRS; p++)
+        fprintf(out, "%9zu  %s over %s, in %zu fault%s\n", p->pixels, p->shown,
+                strcmp(p->shown, p->hidden) ? p->hidden : "itself", p->faults, plural(p->faults));
+}
+
+static void print_fault(const findings *found, size_t index, FILE *out)
+{
+    const painter_fault *fault = &found->report->faults[index];
+    fprintf(out, "%2zu. %s, %zu pixel%s around %d,%d\n", index + 1,
+            painter_fault_kind_name(fault->kind), fault->pixels, plural(fault->pixels), fault->x,
+            fault->y);
+    fprintf(out, "    %s (centroid depth %.5g) is painted over\n    %s (centroid depth %.5g)",
+            painter_fault_face_name(found->scene, fault->shown).text, fault->shown.depth,
+            painter_fault_face_name(found->scene, fault->hidden).text, fault->hidden.depth);
+    if (fault->hidden_faces > 1)
+        fprintf(out, " and %zu more face%s of %s", fault->hidden_faces - 1,
+                plural(fault->hidden_faces - 1),
+                painter_scene_object(found->scene, fault->hidden.object).name);
+    fprintf(out, ".\n    Cure: %s\n", painter_fault_cure(found->scene, found->report, fault).text);
+}
+
+static void print_faults(const findings *found, FILE *out)
+{
+    const painter_report *report = found->report;
+    fputs("\nBy kind, in pixels:\n", out);
+    for (painter_fault_kind kind = 0; kind < PAINTER_FAULT_KINDS; kind++)
+        if (report->pixels_of_kind[kind] > 0)
+            fprintf(out, "%9zu  %s: %s\n", report->pixels_of_kind[kind],
+                    painter_fault_kind_name(kind), painter_fault_kind_meaning(kind));
+    print_objects(found, out);
+    fputs("\nThe faults, largest first:\n", out);
+    for (size_t i = 0; i < report->fault_count && i < LISTED_FAULTS; i++)
+        print_fault(found, i, out);
+    if (report->fault_count > LISTED_FAULTS)
+        fprintf(out, "... and %zu more, which --json lists.\n",
+                report->fault_count - LISTED_FAULTS);
+    fputs("\nThe default, --order exact, repairs every one.\n", out);
+}
+
+static void print_sweep(const painter_sweep *sweep, FILE *out)
+{
+    double most = sweep->views[sweep->worst].wrong_share;
+    fprintf(out, "\n%s\n", painter_sweep_summary(sweep).text);
+    if (most == 0)
+        return;
+    putc('\n', out);
+    for (int row = CHART_ROWS; row > 0; row--) {
+        if (row % (CHART_ROWS / 2) == 0)
+            fprintf(out, "%6.3g%% ", 100 * most * row / CHART_ROWS);
+        else
+            fputs("        ", out);
+        for (size_t column = 0; column < CHART_COLUMNS; column++) {
+            double height =
+                sweep->views[column * sweep->count / CHART_COLUMNS].wrong_share / most * CHART_ROWS;
+            putc(height > row - 0.5 ? '#' : height > row - 1 ? '.' : ' ', out);
+        }
+        putc('\n', out);
+    }
+    fputs("azimuth ", out);
+    for (int azimuth = 0; azimuth < 360; azimuth += 45)
+        fprintf(out, "%-*d", azimuth < 315 ? CHART_COLUMNS / 8 : 0, azimuth);
+    putc('\n', out);
+}
+
+void print_findings(const findings *found, FILE *out)
+{
+    fprintf(out, "%s\n", painter_report_summary(found->report).text);
+    if (found->sweep.count > 0)
+        print_sweep(&found->sweep, out);
+    else if (found->report->fault_count > 0)
+        print_faults(found, out);
+}

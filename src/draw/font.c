@@ -1,0 +1,132 @@
+#include "draw/font.h"
+
+#include "base/text.h"
+
+#include FT_ADVANCES_H
+#include FT_OUTLINE_H
+
+/* The Makefile finds FONT_FOLDER. */
+#define EMBED(name, file)                                                                   \
+    __asm__(".pushsection .rodata\n" #name ": .incbin \"" FONT_FOLDER "/" file "\"\n" #name \
+            "_end:\n.popsection");                                                          \
+    extern __attribute__((visibility("hidden"))) const FT_Byte name[], name##_end[]
+
+EMBED(regular_font, "DejaVuSans.ttf");
+EMBED(bold_font, "DejaVuSans-Bold.ttf");
+
+static bool open_face(font *f, bool bold, const FT_Byte *start, const FT_Byte *end)
+{
+    return FT_New_Memory_Face(f->library, start, (FT_Long)((uintptr_t)end - (uintptr_t)start), 0,
+                              &f->faces[bold]) == 0;
+}
+
+bool font_open(font *f)
+{
+    *f = (font){0};
+    return FT_Init_FreeType(&f->library) == 0 &&
+           open_face(f, false, regular_font, regular_font_end) &&
+           open_face(f, true, bold_font, bold_font_end);
+}
+
+void font_close(font *f)
+{
+    if (f->library)
+        FT_Done_FreeType(f->library);
+}
+
+/* Steps through a text's glyphs, in the font's units. */
+typedef struct typesetter {
+    FT_Face face;
+    const char *rest;
+    FT_UInt glyph;
+    FT_Fixed start, end;
+} typesetter;
+
+static bool next_glyph(typesetter *t)
+{
+    if (!*t->rest)
+        return false;
+    FT_UInt before = t->glyph;
+    FT_Vector kerning = {0, 0};
+    FT_Fixed advance = 0;
+    t->glyph = FT_Get_Char_Index(t->face, text_next_character(&t->rest));
+    FT_Get_Kerning(t->face, before, t->glyph, FT_KERNING_UNSCALED, &kerning);
+    FT_Get_Advance(t->face, t->glyph, FT_LOAD_NO_SCALE, &advance);
+    t->start = t->end + kerning.x;
+    t->end = t->start + advance;
+    return true;
+}
+
+double font_width(const font *f, const char *text, text_style style)
+{
+    typesetter t = {.face = f->faces[style.bold], .rest = text};
+    while (next_glyph(&t))
+        continue;
+    return (double)t.end * style.size / t.face->units_per_EM;
+}
+
+typedef struct flattener {
+    point origin, last;
+    double scale, units;
+    point_array contour;
+    path_list *out;
+} flattener;
+
+static point placed(const flattener *f, const FT_Vector *p)
+{
+    return (point){f->origin.x + (double)p->x * f->scale, f->origin.y - (double)p->y * f->scale};
+}
+
+/* These return FreeType's idea of failure, which is anything but 0. */
+
+static int end_contour(flattener *f)
+{
+    size_t count = f->contour.count;
+    f->contour.count = 0;
+    return count > 2 && !path_list_add_contour(f->out, f->contour.items, count);
+}
+
+static int line_to(const FT_Vector *to, void *context)
+{
+    flattener *f = context;
+    f->last = placed(f, to);
+    return !array_push(&f->contour, on_grid(f->last, f->units));
+}
+
+static int move_to(const FT_Vector *to, void *context)
+{
+    return end_contour(context) || line_to(to, context);
+}
+
+/* TrueType has no other kind of curve. */
+static int conic_to(const FT_Vector *control, const FT_Vector *to, void *context)
+{
+    enum { PIECES = 5 };
+    flattener *f = context;
+    point middle = placed(f, control), end = placed(f, to);
+    for (int i = 1; i < PIECES; i++) {
+        double share = (double)i / PIECES;
+        point p = point_between(point_between(f->last, middle, share),
+                                point_between(middle, end, share), share);
+        if (!array_push(&f->contour, on_grid(p, f->units)))
+            return 1;
+    }
+    return line_to(to, context);
+}
+
+bool font_add_outlines(const font *f, const char *text, text_style style, point at, double units,
+                       path_list *out)
+{
+    static const FT_Outline_Funcs steps = {
+        .move_to = move_to, .line_to = line_to, .conic_to = conic_to};
+    typesetter t = {.face = f->faces[style.bold], .rest = text};
+    flattener pen = {.scale = style.size / t.face->units_per_EM, .units = units, .out = out};
+    bool ok = true;
+    while (ok && next_glyph(&t)) {
+        pen.origin = (point){at.x + (double)t.start * pen.scale, at.y};
+        ok = FT_Load_Glyph(t.face, t.glyph, FT_LOAD_NO_SCALE) == 0 &&
+             FT_Outline_Decompose(&t.face->glyph->outline, &steps, &pen) == 0 && !end_contour(&pen);
+    }
+    array_free(&pen.contour);
+    return ok;
+}

@@ -1,0 +1,156 @@
+#include "raycast/raycast.h"
+
+#include "order/plane.h"
+
+/* Only the nearest layers are kept, which is more than can be seen through. */
+enum { MOST_HITS = 256 };
+
+/* A ray exactly along a side would meet both its faces. This settles it as the painter does. */
+static const point nudge = {1e-7, 1e-9};
+
+/* Coplanar faces can be this many tolerances apart along a ray that grazes them. */
+#define GRAZING 100
+
+typedef struct hit {
+    const solid *solid;
+    double depth;
+    bool opaque;
+} hit;
+
+typedef struct ray_cast {
+    const frame *frame;
+    ray ray;
+    hit hits[MOST_HITS]; /* Near to far. Only the last can be opaque. */
+    size_t count;
+} ray_cast;
+
+static double tie_margin(const frame *f, double depth)
+{
+    return GRAZING * tolerance_at_depth(&f->view, depth);
+}
+
+static bool shows_over(const frame *f, hit a, hit b)
+{
+    if (a.solid->is_sphere || b.solid->is_sphere ||
+        fabs(a.depth - b.depth) > tie_margin(f, a.depth))
+        return a.depth != b.depth ? a.depth < b.depth : a.solid->face > b.solid->face;
+    depth_plane of_a, of_b;
+    plane_of_face(f, a.solid->face, &of_a);
+    plane_of_face(f, b.solid->face, &of_b);
+    return planes_coincide(f, &of_a, &of_b) ? a.solid->face > b.solid->face : a.depth < b.depth;
+}
+
+static void add_hit(ray_cast *cast, const solid *it, double depth)
+{
+    double opacity = face_opacity(cast->frame->scene, it->face);
+    if (!(depth >= cast->frame->view.near) || opacity == 0)
+        return;
+    hit added = {it, depth, opacity >= 1};
+    size_t place = cast->count;
+    while (place > 0 && shows_over(cast->frame, added, cast->hits[place - 1]))
+        place--;
+    if (place == MOST_HITS || (place > 0 && cast->hits[place - 1].opaque))
+        return;
+    size_t behind = added.opaque ? 0 : cast->count - place - (cast->count == MOST_HITS);
+    memmove(&cast->hits[place + 1], &cast->hits[place], behind * sizeof added);
+    cast->hits[place] = added;
+    cast->count = place + 1 + behind;
+}
+
+static vec3 in_unit_sphere(const solid *sphere, vec3 v)
+{
+    return (vec3){vec3_dot(sphere->corners[0], v), vec3_dot(sphere->corners[1], v),
+                  vec3_dot(sphere->corners[2], v)};
+}
+
+static void meet_sphere(ray_cast *cast, const solid *sphere)
+{
+    vec3 origin = in_unit_sphere(sphere, vec3_sub(cast->ray.origin, sphere->center));
+    vec3 direction = in_unit_sphere(sphere, cast->ray.direction);
+    double speed = vec3_dot(direction, direction), closest = -vec3_dot(origin, direction) / speed;
+    vec3 miss = vec3_step(origin, direction, closest);
+    if (vec3_dot(miss, miss) > 1)
+        return;
+    double half_chord = sqrt((1 - vec3_dot(miss, miss)) / speed);
+    add_hit(cast, sphere, closest - half_chord);
+    if (!cast->frame->options.cull)
+        add_hit(cast, sphere, closest + half_chord);
+}
+
+/* A side gives its two faces values of exactly opposite sign, so no ray slips between them. */
+static void meet_face(ray_cast *cast, const solid *it)
+{
+    point seen[3];
+    ray r = cast->ray;
+    for (int k = 0; k < 3; k++)
+        seen[k] = (point){it->corners[k].x - r.origin.x - r.direction.x * it->corners[k].z,
+                          it->corners[k].y - r.origin.y - r.direction.y * it->corners[k].z};
+    double weights[3], sum = 0, depth = 0;
+    for (int k = 0; k < 3; k++) {
+        point a = seen[(k + 1) % 3], b = seen[(k + 2) % 3];
+        sum += weights[k] = a.x * b.y - a.y * b.x;
+        depth += weights[k] * it->corners[k].z;
+    }
+    bool front = weights[0] <= 0 && weights[1] <= 0 && weights[2] <= 0;
+    bool back = weights[0] >= 0 && weights[1] >= 0 && weights[2] >= 0;
+    if (sum != 0 && (front || (back && !cast->frame->options.cull)))
+        add_hit(cast, it, depth / sum);
+}
+
+static double meet(void *context, const solid *it)
+{
+    ray_cast *cast = context;
+    (it->is_sphere ? meet_sphere : meet_face)(cast, it);
+    if (cast->count == 0 || !cast->hits[cast->count - 1].opaque)
+        return INFINITY;
+    double depth = cast->hits[cast->count - 1].depth;
+    return depth + tie_margin(cast->frame, depth);
+}
+
+static uint32_t shade_hit(const shader *s, ray r, hit at)
+{
+    const view *v = &s->frame->view;
+    const vec3 *rows = at.solid->corners;
+    vec3 position = vec3_step(r.origin, r.direction, at.depth), normal;
+    if (at.solid->is_sphere) {
+        vec3 unit = in_unit_sphere(at.solid, vec3_sub(position, at.solid->center));
+        normal =
+            vec3_step(vec3_step(vec3_scale(rows[0], unit.x), rows[1], unit.y), rows[2], unit.z);
+    } else {
+        normal = triangle_normal(rows[0], rows[1], rows[2]);
+    }
+    return shade_point(s, at.solid->face,
+                       vec3_step(v->eye, view_direction_in_scene(v, position), 1 / v->scale),
+                       view_direction_in_scene(v, normal));
+}
+
+static sample cast_ray(const void *context, point at)
+{
+    const ray_caster *caster = context;
+    const shader *s = caster->shader;
+    const view *v = &s->frame->view;
+    vec3 aside = {(at.x + nudge.x - v->center.x) / v->focal.x,
+                  (at.y + nudge.y - v->center.y) / v->focal.y, 0};
+    ray_cast cast;
+    cast.frame = s->frame;
+    cast.ray = v->perspective ? (ray){{0, 0, 0}, {aside.x, aside.y, 1}} : (ray){aside, {0, 0, 1}};
+    cast.count = 0;
+    ray_tree_walk(&caster->tree, cast.ray, meet, &cast);
+
+    painter_color color = color_unpack(s->background);
+    double alpha = !s->transparent;
+    for (size_t i = cast.count; i-- > 0;) {
+        double opacity = face_opacity(s->scene, cast.hits[i].solid->face);
+        color = color_mix(color, color_unpack(shade_hit(s, cast.ray, cast.hits[i])), opacity);
+        alpha += (1 - alpha) * opacity;
+    }
+    return (sample){(uint32_t)(alpha * 255 + 0.5) << 24 | color_pack(color),
+                    cast.count > 0 ? cast.hits[0].solid->face : PAINTER_NO_FACE};
+}
+
+bool ray_caster_prepare(ray_caster *caster, const shader *s, sampler *source)
+{
+    caster->shader = s;
+    *source = (sampler){cast_ray, caster};
+    return ray_tree_build(&caster->tree, s->frame);
+}

@@ -1,0 +1,287 @@
+/* Finding where an order differs from the exact one, and why. */
+#include "study/faults.h"
+
+#include "facets/facet.h"
+#include "order/key.h"
+#include "order/quicksort.h"
+
+bool face_maps_make(face_maps *maps, painter_renderer *renderer, const painter_scene *scene,
+                    const painter_options *options, painter_error *error)
+{
+    if (options->order == PAINTER_ORDER_RAYCAST)
+        return FAIL_OPTION(error,
+                           "the raycast order sorts nothing, so it has no faults to explain");
+    painter_options faces = *options;
+    faces.style = PAINTER_STYLE_SHADED;
+    faces.samples = 1;
+    size_t count = (size_t)faces.width * (size_t)faces.height;
+    const uint32_t *shown = painter_render_faces(renderer, scene, &faces, error);
+    maps->shown.count = maps->covered = maps->wrong = 0;
+    if (!shown || !(array_append(&maps->shown, shown, count) || FAIL_MEMORY(error)))
+        return false;
+    faces.order = PAINTER_ORDER_EXACT;
+    if (!(maps->right = painter_render_faces(renderer, scene, &faces, error)))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        maps->covered += maps->right[i] != PAINTER_NO_FACE;
+        maps->wrong += maps->right[i] != maps->shown.items[i];
+    }
+    return true;
+}
+
+double sort_depth(const frame *f, painter_order order, uint32_t index)
+{
+    vec3 corners[3];
+    view_corners(&f->view, f->scene, index, corners);
+    return order_depth(order == PAINTER_ORDER_FILE ? PAINTER_ORDER_CENTROID : order, corners[0].z,
+                       corners[1].z, corners[2].z) /
+           f->view.scale;
+}
+
+typedef struct fault_finder {
+    const frame *frame;
+    face_maps maps;
+    painter_report *report;
+    key_array pairs; /* Sorted, as pair_key(shown, right), and in step with the faults. */
+    facet_list two;
+} fault_finder;
+
+static uint64_t pair_at(const fault_finder *finder, size_t pixel)
+{
+    return pair_key(finder->maps.shown.items[pixel], finder->maps.right[pixel]);
+}
+
+static bool is_wrong(const fault_finder *finder, size_t pixel)
+{
+    return finder->maps.shown.items[pixel] != finder->maps.right[pixel];
+}
+
+static size_t fault_at(const fault_finder *finder, size_t pixel)
+{
+    return keys_lower_bound(finder->pairs.items, finder->pairs.count, pair_at(finder, pixel));
+}
+
+static painter_fault_face describe_face(const frame *f, uint32_t index)
+{
+    return (painter_fault_face){index, object_of_face(f->scene, index),
+                                sort_depth(f, PAINTER_ORDER_CENTROID, index)};
+}
+
+/* Whether each of the two is in front somewhere that both are. */
+static bool cross(const frame *f, const facet_list *two)
+{
+    const facet *a = &two->facets.items[0], *b = &two->facets.items[1];
+    convex a_over_b, b_over_a;
+    facet_shape(two, a, &a_over_b);
+    if (!convex_clip_to_facet(&a_over_b, two, b))
+        return false;
+    convex_split(&a_over_b,
+                 ramp_as_distance(plane_lead(f, &a->plane, &b->plane, convex_box(&a_over_b))), 0,
+                 &b_over_a);
+    /* A face that stands on another, but for a file's rounding, does not pass through it. */
+    return lesser(convex_width(&a_over_b), convex_width(&b_over_a)) > 1.0 / 32;
+}
+
+static bool classify_pair(fault_finder *finder, painter_fault *fault)
+{
+    const frame *f = finder->frame;
+    uint64_t both[] = {key_of_index(fault->shown.triangle), key_of_index(fault->hidden.triangle)};
+    depth_plane shown, hidden;
+    plane_of_face(f, fault->shown.triangle, &shown);
+    plane_of_face(f, fault->hidden.triangle, &hidden);
+    if (!facets_build(&finder->two, f, &(key_array){both, 2, 2}))
+        return false;
+    fault->kind = planes_coincide(f, &shown, &hidden) ? PAINTER_FAULT_COPLANAR
+                  : finder->two.facets.count == 2 && cross(f, &finder->two)
+                      ? PAINTER_FAULT_CROSSING
+                      : PAINTER_FAULT_MISORDERED;
+    return true;
+}
+
+static bool list_faults(fault_finder *finder)
+{
+    painter_report *report = finder->report;
+    key_array *pairs = &finder->pairs;
+    for (size_t i = 0; i < finder->maps.shown.count; i++)
+        if (is_wrong(finder, i) &&
+            (pairs->count == 0 || *array_last(pairs) != pair_at(finder, i)) &&
+            !array_push(pairs, pair_at(finder, i)))
+            return false;
+    report->fault_count = pairs->count = quicksort_unique(pairs->items, pairs->count);
+    if (!(report->faults = calloc(pairs->count + 1, sizeof *report->faults)))
+        return false;
+    for (size_t i = 0; i < pairs->count; i++) {
+        painter_fault *fault = &report->faults[i];
+        fault->shown = describe_face(finder->frame, pair_high(pairs->items[i]));
+        fault->hidden = describe_face(finder->frame, (uint32_t)pairs->items[i]);
+        if (!classify_pair(finder, fault))
+            return false;
+    }
+    return true;
+}
+
+static int compare_face_to_node(const void *index, const void *node)
+{
+    uint32_t a = *(const uint32_t *)index, b = ((const graph_node *)node)->face;
+    return (a > b) - (a < b);
+}
+
+static const graph_node *node_of(const face_graph *g, uint32_t index)
+{
+    return bsearch(&index, g->nodes.items, g->nodes.count, sizeof(graph_node),
+                   compare_face_to_node);
+}
+
+/* No order can put right two faces that lie in one cycle of the faces that show. */
+static bool find_cycles(painter_report *report, frame *f, painter_error *error)
+{
+    bool any = false;
+    for (size_t i = 0; i < report->fault_count; i++)
+        any |= report->faults[i].kind == PAINTER_FAULT_MISORDERED;
+    if (!any)
+        return true;
+    survey s = {.strict = true};
+    face_graph g = {0};
+    f->options.style = PAINTER_STYLE_HIDDEN_LINE; /* In which glass hides too, as in the maps. */
+    bool ok = survey_find_visible(&s, f) && survey_find_constraints(&s, f) &&
+              graph_build(&g, f, &s) && graph_sort(&g, f);
+    for (size_t i = 0; ok && i < report->fault_count; i++) {
+        painter_fault *fault = &report->faults[i];
+        const graph_node *shown = node_of(&g, fault->shown.triangle),
+                         *hidden = node_of(&g, fault->hidden.triangle);
+        if (fault->kind == PAINTER_FAULT_MISORDERED && shown && hidden &&
+            shown->cycle == hidden->cycle)
+            fault->kind = PAINTER_FAULT_CYCLE;
+    }
+    if (!ok && allowance_is_overdrawn(&s.overlaps))
+        error_set(error, PAINTER_TOO_COMPLEX,
+                  "faces overlap in over %d places, too many to search for cycles", MOST_OVERLAPS);
+    else if (!ok)
+        (void)FAIL_MEMORY(error);
+    survey_free(&s);
+    graph_free(&g);
+    return ok;
+}
+
+/* Counts and marks each fault's pixels, and picks the one nearest their mean. */
+static bool place_faults(fault_finder *finder)
+{
+    painter_report *report = finder->report;
+    size_t count = finder->maps.shown.count, width = (size_t)report->width;
+    point *sums = calloc(report->fault_count + 1, sizeof *sums);
+    bool ok = sums && (report->marks = calloc(count, 1));
+    for (size_t i = 0; ok && i < 2 * count; i++) {
+        size_t pixel = i % count, row = pixel / width;
+        if (!is_wrong(finder, pixel))
+            continue;
+        size_t index = fault_at(finder, pixel);
+        painter_fault *fault = &report->faults[index];
+        point here = {(double)(pixel % width), (double)row};
+        point mean = {sums[index].x / (double)fault->pixels, sums[index].y / (double)fault->pixels};
+        if (i < count) {
+            sums[index] = (point){sums[index].x + here.x, sums[index].y + here.y};
+            fault->pixels++;
+            report->pixels_of_kind[fault->kind]++;
+            report->marks[pixel] = (uint8_t)(1 + fault->kind);
+        }
+        if (i < count ||
+            point_distance(here, mean) < point_distance((point){fault->x, fault->y}, mean)) {
+            fault->x = (int)here.x;
+            fault->y = (int)here.y;
+        }
+    }
+    free(sums);
+    return ok;
+}
+
+/* A pair is plainly wrong if it has many pixels, and its faces are far apart there. */
+static double plainness(const frame *f, const painter_fault *fault)
+{
+    depth_plane shown, hidden;
+    point at = {fault->x + 0.5, fault->y + 0.5};
+    plane_of_face(f, fault->shown.triangle, &shown);
+    plane_of_face(f, fault->hidden.triangle, &hidden);
+    return (double)fault->pixels *
+           (1e-4 + fabs(plane_nearness_at(&hidden, at) - plane_nearness_at(&shown, at)));
+}
+
+static bool belong_together(const painter_scene *scene, const painter_fault *a,
+                            const painter_fault *b)
+{
+    return a->shown.triangle == b->shown.triangle && a->kind == b->kind &&
+           strcmp(painter_scene_object(scene, a->hidden.object).name,
+                  painter_scene_object(scene, b->hidden.object).name) == 0;
+}
+
+/* A floor that hides a hundred faces of a chair is one fault, with one cure. */
+static bool merge_pairs(painter_report *report, const frame *f)
+{
+    enum { LOOK_BACK = 32 };
+    double *best = calloc(report->fault_count + 1, sizeof *best);
+    size_t count = 0;
+    for (size_t i = 0; best && i < report->fault_count; i++) {
+        painter_fault pair = report->faults[i];
+        size_t k = count > LOOK_BACK ? count - LOOK_BACK : 0;
+        while (k < count && !belong_together(f->scene, &report->faults[k], &pair))
+            k++;
+        painter_fault *merged = &report->faults[k];
+        painter_fault before = k < count ? *merged : (painter_fault){.deepest = -INFINITY};
+        count += k == count;
+        if (plainness(f, &pair) > best[k]) {
+            best[k] = plainness(f, &pair);
+            *merged = pair;
+        }
+        merged->pixels = before.pixels + pair.pixels;
+        merged->hidden_faces = before.hidden_faces + 1;
+        merged->deepest = greater(before.deepest, pair.hidden.depth);
+    }
+    report->fault_count = count;
+    bool ok = best != NULL;
+    free(best);
+    return ok;
+}
+
+static int largest_first(const void *left, const void *right)
+{
+    const painter_fault *a = left, *b = right;
+    if (a->pixels != b->pixels)
+        return a->pixels > b->pixels ? -1 : 1;
+    return pair_key(a->shown.triangle, a->hidden.triangle) <
+                   pair_key(b->shown.triangle, b->hidden.triangle)
+               ? -1
+               : 1;
+}
+
+painter_report *painter_explain(painter_renderer *renderer, const painter_scene *scene,
+                                const painter_options *options, painter_error *error)
+{
+    options = options ? options : &scene->options;
+    painter_report *report = calloc(1, sizeof *report);
+    fault_finder finder = {.frame = &renderer->frame, .report = report};
+    bool ok = (report || FAIL_MEMORY(error)) &&
+              face_maps_make(&finder.maps, renderer, scene, options, error);
+    if (ok)
+        *report = (painter_report){options->order, options->width, options->height,
+                                   finder.maps.covered, .wrong_pixels = finder.maps.wrong};
+    ok = ok && (list_faults(&finder) || FAIL_MEMORY(error)) &&
+         find_cycles(report, &renderer->frame, error) &&
+         ((place_faults(&finder) && merge_pairs(report, finder.frame)) || FAIL_MEMORY(error));
+    array_free(&finder.maps.shown);
+    array_free(&finder.pairs);
+    facets_free(&finder.two);
+    if (!ok) {
+        painter_report_free(report);
+        return NULL;
+    }
+    qsort(report->faults, report->fault_count, sizeof *report->faults, largest_first);
+    return report;
+}
+
+void painter_report_free(painter_report *report)
+{
+    if (!report)
+        return;
+    free(report->faults);
+    free(report->marks);
+    free(report);
+}

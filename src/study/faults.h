@@ -1,0 +1,19 @@
+#ifndef STUDY_FAULTS_H
+#define STUDY_FAULTS_H
+
+#include "render/renderer.h"
+
+/* The face at each pixel's center, in the options' order and in the exact one. Start it zeroed. */
+typedef struct face_maps {
+    index_array shown;
+    const uint32_t *right; /* The renderer's, which is left with the exact frame. */
+    size_t covered, wrong;
+} face_maps;
+
+bool face_maps_make(face_maps *maps, painter_renderer *renderer, const painter_scene *scene,
+                    const painter_options *options, painter_error *error);
+
+/* The depth along the view by which the order sorts a face, in the scene's units. */
+double sort_depth(const frame *f, painter_order order, uint32_t index);
+
+#endif

@@ -1,0 +1,110 @@
+/* Faults in plain words. */
+#include "study/words.h"
+
+painter_text order_name(painter_order order)
+{
+    return painter_options_choice(&(painter_options){.order = order}, "order");
+}
+
+const char *order_key_name(painter_order order)
+{
+    return order == PAINTER_ORDER_NEAREST    ? "nearest corner"
+           : order == PAINTER_ORDER_FARTHEST ? "farthest corner"
+                                             : "centroid";
+}
+
+const char *painter_fault_kind_name(painter_fault_kind kind)
+{
+    static const char *const names[] = {"misordered", "crossing", "cycle", "coplanar"};
+    return names[kind];
+}
+
+const char *painter_fault_kind_meaning(painter_fault_kind kind)
+{
+    static const char *const meanings[] = {
+        "another order would do", "faces pass through each other",
+        "no order of whole faces is right", "the later should show"};
+    return meanings[kind];
+}
+
+painter_text count_text(size_t count)
+{
+    return count < 1000 ? text_of("%zu", count)
+                        : text_of("%s,%03zu", count_text(count / 1000).text, count % 1000);
+}
+
+painter_text share_text(size_t part, size_t whole)
+{
+    double percent = whole ? 100.0 * (double)part / (double)whole : 0;
+    if (part > 0 && percent < 0.01)
+        return text_of("under 0.01%%");
+    long hundredths = lround(part < whole ? lesser(percent, 99.9) * 100 : percent * 100);
+    if (part == 0 || part == whole)
+        return text_of("%ld%%", hundredths / 100);
+    if (percent < 1)
+        return text_of("%ld.%02ld%%", hundredths / 100, hundredths % 100);
+    return text_of("%ld.%ld%%", (hundredths + 5) / 100, (hundredths + 5) / 10 % 10);
+}
+
+painter_text painter_report_summary(const painter_report *report)
+{
+    painter_text order = order_name(report->order), covered = count_text(report->covered_pixels);
+    if (report->covered_pixels == 0)
+        return text_of("No face shows from here, so the %s order has nothing to get wrong.",
+                       order.text);
+    if (report->wrong_pixels == 0)
+        return text_of("The %s order gets this picture right, in all %s covered pixels.",
+                       order.text, covered.text);
+    return text_of("The %s order gets %s of the picture wrong: %s of %s covered pixels.",
+                   order.text, share_text(report->wrong_pixels, report->covered_pixels).text,
+                   count_text(report->wrong_pixels).text, covered.text);
+}
+
+painter_text painter_fault_face_name(const painter_scene *scene, painter_fault_face face)
+{
+    size_t first = scene->objects.items[face.object].first_face;
+    return text_of("%s face %zu", painter_object_name(scene, face.object).text,
+                   face.triangle - first + 1);
+}
+
+static double area_of(const painter_scene *scene, uint32_t index)
+{
+    return vec3_length(triangle_normal(face_corner(scene, index, 0), face_corner(scene, index, 1),
+                                       face_corner(scene, index, 2)));
+}
+
+static painter_text cure_for_misorder(const painter_scene *scene, painter_order order,
+                                      const painter_fault *fault)
+{
+    const char *shown = painter_scene_object(scene, fault->shown.object).name;
+    const char *hidden = painter_scene_object(scene, fault->hidden.object).name;
+    bool shown_is_larger =
+        area_of(scene, fault->shown.triangle) > area_of(scene, fault->hidden.triangle);
+    painter_text larger =
+        painter_fault_face_name(scene, shown_is_larger ? fault->shown : fault->hidden);
+    if (order == PAINTER_ORDER_FILE)
+        return text_of("Sort the faces, or list %s earlier in the input.",
+                       painter_fault_face_name(scene, fault->shown).text);
+    if (strcmp(shown, hidden) == 0 || order != PAINTER_ORDER_CENTROID)
+        return text_of("Split %s into smaller faces.", larger.text);
+    return text_of("Bring %.120s more than %.3g nearer the eye, or split %s into smaller faces.",
+                   hidden, fault->deepest - fault->shown.depth, larger.text);
+}
+
+painter_text painter_fault_cure(const painter_scene *scene, const painter_report *report,
+                                const painter_fault *fault)
+{
+    switch (fault->kind) {
+    case PAINTER_FAULT_CROSSING:
+        return text_of("Move the two apart, or cut one along the line where they cross.");
+    case PAINTER_FAULT_CYCLE:
+        return text_of("Cut one face of the cycle in two, such as %s.",
+                       painter_fault_face_name(scene, fault->hidden).text);
+    case PAINTER_FAULT_COPLANAR:
+        return text_of("Cut what %s covers out of %s, so that the two do not overlap.",
+                       painter_fault_face_name(scene, fault->hidden).text,
+                       painter_fault_face_name(scene, fault->shown).text);
+    default:
+        return cure_for_misorder(scene, report->order, fault);
+    }
+}
