@@ -4,6 +4,14 @@
 #include "study/slide.h"
 #include "study/words.h"
 
+/* Of views that are equally right, the one that shows more. One that shows nothing is no good. */
+static bool is_better(const painter_sweep_view *a, const painter_sweep_view *b)
+{
+    if (a->wrong_share == b->wrong_share || a->covered_pixels == 0 || b->covered_pixels == 0)
+        return a->covered_pixels > b->covered_pixels;
+    return a->wrong_share < b->wrong_share;
+}
+
 bool painter_sweep_run(painter_renderer *renderer, const painter_scene *scene,
                        const painter_options *options, painter_sweep *sweep, painter_error *error)
 {
@@ -18,9 +26,7 @@ bool painter_sweep_run(painter_renderer *renderer, const painter_scene *scene,
         ok = face_maps_make(&maps, renderer, scene, &turning, error);
         views[i] = (painter_sweep_view){turning.azimuth, maps.covered, maps.wrong,
                                         (double)maps.wrong / greater((double)maps.covered, 1)};
-        /* A view that shows nothing is not a good one. */
-        if (maps.covered > 0 && (views[i].wrong_share < views[sweep->best].wrong_share ||
-                                 views[sweep->best].covered_pixels == 0))
+        if (is_better(&views[i], &views[sweep->best]))
             sweep->best = i;
         if (views[i].wrong_share > views[sweep->worst].wrong_share)
             sweep->worst = i;
