@@ -153,9 +153,18 @@ typedef struct painter_scene painter_scene;
 painter_scene *painter_scene_new(painter_error *error);
 void painter_scene_free(painter_scene *scene);
 
-/* Adds an OBJ model or a .scene file; "-" is standard input. A large file is read on `threads`
- * threads, where 0 means one a core. A failure leaves the scene as it was. */
+/* Adds a model or a .scene file, which may be gzipped; "-" is standard input. The extension gives
+ * the format, or else the content does. A large file is read on `threads` threads, where 0 means
+ * one a core. A failure leaves the scene as it was. */
 bool painter_scene_load(painter_scene *scene, const char *path, int threads, painter_error *error);
+
+/* As painter_scene_load(), in the format whose usual extension is `format`, such as "stl", unless
+ * that is NULL. An unknown format is a PAINTER_BAD_OPTION. */
+bool painter_scene_load_as(painter_scene *scene, const char *path, const char *format, int threads,
+                           painter_error *error);
+
+/* Whether a file of this name is a model or a scene, gzipped or not. The file is not opened. */
+bool painter_path_is_model(const char *path);
 
 /* Adds statements in the language of scene files, one a line. Here, a `material` statement that
  * names an existing material changes it. A failure leaves the scene as it was. */

@@ -162,14 +162,25 @@ void source_neighbor(const source *file, span name, char path[PATH_MAX])
             *c = '/';
 }
 
-span path_stem(const char *path)
+/* A path's last part, without the ".gz" that may end it. */
+static span unpacked_name(const char *path)
 {
-    const char *name = basename(path), *dot = strrchr(name, '.');
-    return dot && dot != name ? (span){name, (size_t)(dot - name)} : span_of(name);
+    span name = span_of(basename(path));
+    if (name.length > 3 && span_is(span_of(name.start + name.length - 3), ".gz"))
+        name.length -= 3;
+    return name;
 }
 
-bool path_has_extension(const char *path, const char *extension)
+span path_stem(const char *path)
 {
-    const char *dot = strrchr(path, '.');
-    return dot && span_is(span_of(dot + 1), extension);
+    span name = unpacked_name(path);
+    const char *dot = memrchr(name.start, '.', name.length);
+    return dot && dot != name.start ? (span){name.start, (size_t)(dot - name.start)} : name;
+}
+
+span path_extension(const char *path)
+{
+    span name = unpacked_name(path);
+    const char *end = name.start + name.length, *dot = memrchr(name.start, '.', name.length);
+    return dot ? (span){dot + 1, (size_t)(end - dot - 1)} : (span){end, 0};
 }

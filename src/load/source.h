@@ -38,8 +38,8 @@ bool source_warn(const source *file, const char *at, painter_scene *scene, const
 /* The path of a file that this one names, relative to this one's folder. */
 void source_neighbor(const source *file, span name, char path[PATH_MAX]);
 
-/* A path's last part, without its extension. */
+/* A path's last part is its stem, a dot and its extension, and then perhaps ".gz". */
 span path_stem(const char *path);
-bool path_has_extension(const char *path, const char *extension);
+span path_extension(const char *path);
 
 #endif

@@ -1,0 +1,17 @@
+/* The formats that can be read, and how a file shows which one it has. */
+#ifndef LOAD_FORMATS_H
+#define LOAD_FORMATS_H
+
+#include "load/load.h"
+
+typedef struct input_format {
+    const char *name; /* Also its extension. */
+    file_reader *read;
+    bool z_is_up;
+} input_format;
+
+/* Each returns NULL for none. */
+const input_format *input_format_named(const char *name, painter_error *error);
+const input_format *input_format_of_path(const char *path);
+
+#endif
