@@ -2,6 +2,7 @@
 # make beach      renders the beach to out/
 # make test       runs the tests; test-sanitized runs them under AddressSanitizer and UBSan
 #                 MODELS="a.obj b.obj" adds files, and THOROUGH=10 multiplies the random scenes
+# make gallery    renders every scene to out/, and refreshes the pictures in docs/
 # make lint       checks format and lint; make format mends the format
 # make bench      times painter beside its peers; MODELS="a.obj b.obj" adds files
 # All but the first install the system packages that they lack.
@@ -40,7 +41,7 @@ TEST_OBJECTS = $(call objects_of,$(wildcard tests/*/*.c))
 BENCH_OBJECTS = $(call objects_of,$(wildcard tools/bench/*.c) tests/support/meshes.c)
 C_FILES = $(wildcard include/*/*.h src/*/*.[ch] tests/*/*.[ch] tools/*/*.[ch])
 
-.PHONY: all beach test test-sanitized lint format bench clean packages-checked
+.PHONY: all beach gallery test test-sanitized lint format bench clean packages-checked
 .DELETE_ON_ERROR:
 
 all: $(OUT)/bin/painter $(OUT)/lib/libpainter.a
@@ -62,7 +63,7 @@ $(LIBRARY_OBJECTS): MODULES = $(LIBRARY_MODULES)
 $(CLI_OBJECTS): MODULES = jansson
 $(TEST_OBJECTS): MODULES = criterion jansson $(LIBRARY_MODULES)
 $(TEST_OBJECTS) $(BENCH_OBJECTS): INCLUDES = -Itests
-$(BENCH_OBJECTS): MODULES = egl gl
+$(BENCH_OBJECTS): MODULES = egl gl cairo
 
 # One object with only the public names global, so that ours cannot clash with a program's.
 $(OUT)/lib/libpainter.a: $(LIBRARY_OBJECTS)
@@ -77,7 +78,7 @@ $(OUT)/bin/painter: MODULES = jansson
 $(OUT)/bin/tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS)
 $(OUT)/bin/tests: MODULES = criterion jansson
 $(OUT)/bin/bench: $(BENCH_OBJECTS) $(LIBRARY_OBJECTS)
-$(OUT)/bin/bench: MODULES = egl gl
+$(OUT)/bin/bench: MODULES = egl gl cairo
 $(OUT)/bin/bench: LDLIBS += -lgl2ps
 $(addprefix $(OUT)/bin/,painter tests bench):
 	@mkdir -p $(@D)
@@ -90,6 +91,11 @@ beach:
 	$(OUT)/bin/painter models/beach.scene -o $(OUT)/beach.png
 	$(OUT)/bin/painter models/beach.scene --order centroid -o $(OUT)/beach-classic.png
 	$(OUT)/bin/painter models/beach.scene --palette color -o $(OUT)/beach-color.png
+
+gallery:
+	@tools/packages.sh install build formats
+	@$(MAKE) $(JOBS) all
+	@tools/gallery.sh
 
 test:
 	@tools/packages.sh install build formats test
@@ -107,14 +113,14 @@ lint:
 	shellcheck .ci/run tools/*.sh
 	@echo "clang-tidy"
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$$(nproc) -I{} clang-tidy --quiet {} -- \
-	    $(LANGUAGE) -fno-caret-diagnostics -Itests $(call cflags_of,criterion jansson egl gl $(LIBRARY_MODULES))
+	    $(LANGUAGE) -fno-caret-diagnostics -Itests $(call cflags_of,criterion jansson egl gl cairo $(LIBRARY_MODULES))
 
 format:
 	@tools/packages.sh install lint
 	@clang-format -i $(C_FILES)
 
 bench:
-	@tools/packages.sh install build formats bench
+	@tools/packages.sh install build formats bench peers
 	@$(MAKE) $(JOBS) all $(OUT)/bin/bench
 	$(OUT)/bin/bench $(BENCH_FLAGS) $(MODELS)
 

@@ -29,6 +29,10 @@ fuzz  clang           command clang
 fuzz  libclang-rt-dev file    /usr/lib/llvm-*/lib/clang/*/lib/*/libclang_rt.fuzzer*.a
 bench g++             command ${CXX:-c++}
 bench libtinyobjloader-dev module tinyobjloader
+bench time            file    /usr/bin/time
+bench libcairo2-dev   module  cairo
+peers f3d             command f3d
+peers xvfb            command Xvfb
 bench libgl2ps-dev    header  gl2ps.h
 bench libegl-dev      module  egl
 bench libgl-dev       module  gl

@@ -41,6 +41,9 @@ typedef struct painter_text {
     char text[512];
 } painter_text;
 
+/* Turns control characters, and bytes that are not UTF-8, into question marks. */
+void painter_make_printable(char *text);
+
 /* Returns the one of `count` words that `typed` is most likely a slip for, or NULL. */
 const char *painter_nearest_word(const char *typed, const char *const *words, size_t count);
 
@@ -245,6 +248,9 @@ bool painter_scene_camera(const painter_scene *scene, const painter_options *opt
 /* ---- Rendering ---- */
 
 enum { PAINTER_MOST_THREADS = 256 };
+
+/* The threads that 0 stands for. */
+int painter_core_count(void);
 
 /* Holds threads and working memory from frame to frame, and the last picture. */
 typedef struct painter_renderer painter_renderer;

@@ -126,10 +126,11 @@ bool parallel_for(pool *workers, size_t count, parallel_job *job, void *context)
     return !workers->failed;
 }
 
-static int core_count(void)
+int painter_core_count(void)
 {
     cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    return cores < PAINTER_MOST_THREADS ? cores : PAINTER_MOST_THREADS;
 }
 
 pool *pool_new(int threads)
@@ -137,7 +138,7 @@ pool *pool_new(int threads)
     pool *workers = calloc(1, sizeof *workers);
     if (!workers)
         return NULL;
-    workers->size = threads > 0 ? threads : core_count();
+    workers->size = threads > 0 ? threads : painter_core_count();
     if (workers->size > PAINTER_MOST_THREADS)
         workers->size = PAINTER_MOST_THREADS;
     pthread_mutex_init(&workers->lock, NULL);

@@ -44,6 +44,11 @@ void text_make_printable(char *text)
     }
 }
 
+void painter_make_printable(char *text)
+{
+    text_make_printable(text);
+}
+
 uint32_t text_next_character(const char **cursor)
 {
     uint32_t character;

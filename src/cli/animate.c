@@ -26,7 +26,7 @@ static exit_status run(const arguments *args, job *work)
     bool done = painter_animate(work->scene, &work->options, &animation, work->output, &error);
     end_progress();
     note_render_time(work, start);
-    return done ? DONE : report_error(&error);
+    return done ? DONE : report_render_error(args, &error);
 }
 
 const command animate_command = {

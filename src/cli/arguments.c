@@ -6,7 +6,12 @@
 #include <unistd.h>
 
 const painter_option_info command_options[COMMAND_OPTIONS] = {
-    [OPTION_OUTPUT] = {"output", "FILE", .help = "Where to write, also -o; - is standard output"},
+    [OPTION_OUTPUT] = {"output", "FILE",
+                       .help = "Also -o; - is standard output; with {name}, one for each model"},
+    [OPTION_SKIP_EXISTING] = {"skip-existing",
+                              .help = "With {name}, leaves the outputs that are already there"},
+    [OPTION_INPUT_FORMAT] = {"input-format", "NAME",
+                             .help = "Such as stl, where a file's name and content do not tell"},
     [OPTION_FORMAT] = {"format", "png|svg|pdf|txt|gif",
                        .help = "The format, where FILE's extension does not say"},
     [OPTION_SET] = {"set", "STATEMENT", .help = "Adds a scene statement; may be repeated"},
@@ -168,6 +173,7 @@ exit_status arguments_parse(int count, char **words, arguments *args)
         else
             status = take_option(count, words, &at, args);
     }
+    args->output = argument_value(args, OPTION_OUTPUT);
     if (status == DONE)
         status = check_settings(args);
     return status == DONE

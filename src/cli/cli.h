@@ -14,6 +14,8 @@ typedef enum exit_status { DONE, FAILED, MISUSED } exit_status;
 typedef enum command_option {
     OPTION_OUTPUT,
     OPTION_FORMAT,
+    OPTION_SKIP_EXISTING,
+    OPTION_INPUT_FORMAT,
     OPTION_SET,
     OPTION_THREADS,
     OPTION_STATS,
@@ -30,9 +32,12 @@ typedef enum command_option {
     COMMAND_OPTIONS
 } command_option;
 
-#define PICTURE_COMMAND_OPTIONS                                                            \
-    (1U << OPTION_OUTPUT | 1U << OPTION_FORMAT | 1U << OPTION_SET | 1U << OPTION_THREADS | \
+#define INPUT_OPTIONS (1U << OPTION_INPUT_FORMAT | 1U << OPTION_SET | 1U << OPTION_THREADS)
+#define PICTURE_COMMAND_OPTIONS                                                               \
+    (INPUT_OPTIONS | 1U << OPTION_OUTPUT | 1U << OPTION_FORMAT | 1U << OPTION_SKIP_EXISTING | \
      1U << OPTION_STATS)
+
+#define NAME_FIELD "{name}"
 
 extern const painter_option_info command_options[COMMAND_OPTIONS];
 
@@ -47,8 +52,15 @@ typedef struct arguments {
     const char **inputs;
     setting *settings; /* In the order typed. */
     size_t input_count, setting_count;
+    const char *output;
     int threads;
 } arguments;
+
+/* What --stats reports. */
+typedef struct tally {
+    size_t triangles, lines;
+    double load_ms, render_ms, write_ms;
+} tally;
 
 /* One run of a command. */
 typedef struct job {
@@ -58,7 +70,8 @@ typedef struct job {
     painter_scene *scene;
     painter_options options;
     painter_renderer *renderer;
-    double load_ms, render_ms, write_ms;
+    bool in_bulk;
+    tally tally;
 } job;
 
 typedef enum output_need { OUTPUT_OPTIONAL, OUTPUT_REQUIRED, OUTPUT_OR_TERMINAL } output_need;
@@ -90,9 +103,14 @@ void print_help(const arguments *args);
 
 /* job.c */
 exit_status run_job(const arguments *args);
+exit_status run_loaded(const arguments *args, job *work);
 void note_render_time(job *work, double start);
+void tally_add(tally *sum, const tally *one);
 painter_sheet sheet_asked_for(const arguments *args, const job *work);
 exit_status write_picture(job *work);
+
+/* bulk.c */
+exit_status run_bulk(const arguments *args, job *work);
 
 /* input.c: loads the inputs as one scene, which the caller frees even after a failure. */
 exit_status load_inputs(const arguments *args, job *work);
@@ -111,10 +129,16 @@ void begin_progress(void);
 bool show_progress(const char *things, size_t done, size_t total);
 void end_progress(void);
 
+/* What wipes the rest of a line of progress, if one may be showing. */
+const char *progress_eraser(void);
+
 /* report.c */
 exit_status complain(exit_status status, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 exit_status report_error(const painter_error *error);
+
+/* For an error of rendering, which does not itself say what was being rendered. */
+exit_status report_render_error(const arguments *args, const painter_error *error);
 json_t *list_json(const void *context, size_t count, json_t *item_json(const void *, size_t));
 exit_status write_json(const char *path, json_t *taken);
 double milliseconds(void);

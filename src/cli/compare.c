@@ -17,7 +17,7 @@ static exit_status run(const arguments *args, job *work)
         double start = milliseconds();
         if (!painter_compare(work->renderer, work->scene, &work->options, variations, count, sheet,
                              &error))
-            return report_error(&error);
+            return report_render_error(args, &error);
         note_render_time(work, start);
     }
     return write_picture(work);

@@ -22,7 +22,7 @@ static exit_status explain(const arguments *args, job *work, findings *found)
     for (int i = 0; i < work->repeat; i++) {
         double start = milliseconds();
         if (!study(work, sheet_asked_for(args, work), found, &error))
-            return report_error(&error);
+            return report_render_error(args, &error);
         note_render_time(work, start);
     }
     if (work->output && write_picture(work) != DONE)

@@ -23,7 +23,8 @@ void print_help(const arguments *args)
     for (size_t i = 0; i < command_count; i++)
         if (!args->command_was_named || commands[i] == chosen)
             printf("  painter %-30s %s\n", commands[i]->usage, commands[i]->summary);
-    puts("\nAn INPUT is an OBJ model or a .scene file; several form one scene.");
+    puts("\nAn INPUT is a model (OBJ, STL, PLY, glTF and more) or a .scene file. Several form one "
+         "scene.");
     printf("\nExamples:\n%s\nOptions of \"painter %s\", with their [defaults]:\n", chosen->examples,
            chosen->name);
     for (size_t i = 0; i < COMMAND_OPTIONS; i++)

@@ -124,7 +124,7 @@ const command info_command = {
     .summary = "Counts, bounds, objects, materials and the camera",
     .examples = "  painter info model.obj\n"
                 "  painter info models/beach.scene --azimuth 90 --json\n",
-    .options = 1U << OPTION_SET | 1U << OPTION_THREADS | 1U << OPTION_JSON,
+    .options = INPUT_OPTIONS | 1U << OPTION_JSON,
     .scope = PAINTER_FOR_CAMERA,
     .run = run,
 };

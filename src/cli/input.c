@@ -36,7 +36,9 @@ exit_status load_inputs(const arguments *args, job *work)
     if (!(*scene = painter_scene_new(&error)))
         return report_error(&error);
     for (size_t i = 0; i < args->input_count; i++)
-        if (!painter_scene_load(*scene, args->inputs[i], args->threads, &error))
+        if (!painter_scene_load_as(*scene, args->inputs[i],
+                                   argument_value(args, OPTION_INPUT_FORMAT), args->threads,
+                                   &error))
             return report_error(&error);
     for (size_t i = 0; i < args->setting_count; i++) {
         const setting *typed = &args->settings[i];
@@ -49,6 +51,8 @@ exit_status load_inputs(const arguments *args, job *work)
     painter_scene_info info = painter_scene_describe(*scene);
     for (size_t i = 0; i < info.warnings; i++)
         complain(DONE, "%s", painter_scene_warning(*scene, i));
+    work->tally.triangles = info.triangles;
+    work->tally.lines = info.lines;
     if (info.vertices == 0)
         return complain(FAILED, "%s: the scene has nothing to draw", args->inputs[0]);
     work->options = painter_scene_options(*scene);

@@ -5,6 +5,7 @@
 #include <libgen.h>
 #include <limits.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* Finds the one true name of a file that may not exist yet. */
@@ -23,11 +24,12 @@ static exit_status locate(const char *path, char located[PATH_MAX])
     return DONE;
 }
 
-/* The folders of numbered files are made as they are needed. */
+/* The folders of named and numbered files are made as they are needed. */
 static exit_status check_places(const char *output, const char *stats)
 {
     char output_place[PATH_MAX] = "", stats_place[PATH_MAX];
-    if ((output && !strstr(output, "{frame}") && locate(output, output_place) != DONE) ||
+    if ((output && !strstr(output, "{frame}") && !strstr(output, NAME_FIELD) &&
+         locate(output, output_place) != DONE) ||
         (stats && locate(stats, stats_place) != DONE))
         return FAILED;
     if (stats && strcmp(output_place, stats_place) == 0 && strcmp(output_place, "/dev/null") != 0)
@@ -53,8 +55,7 @@ static exit_status check_scope(const arguments *args, unsigned scope)
 
 bool writes_to_stdout(const arguments *args)
 {
-    const char *output = argument_value(args, OPTION_OUTPUT),
-               *stats = argument_value(args, OPTION_STATS);
+    const char *output = args->output, *stats = argument_value(args, OPTION_STATS);
     return (output && strcmp(output, "-") == 0) || (stats && strcmp(stats, "-") == 0);
 }
 
@@ -62,10 +63,8 @@ static exit_status choose_format(const arguments *args, job *work)
 {
     const char *named = argument_value(args, OPTION_FORMAT);
     painter_error error;
-    if (!argument_given(args, OPTION_OUTPUT) && !named)
+    if (!args->output && !named)
         named = "txt";
-    if (strstr(work->output, "{name}"))
-        return complain(MISUSED, "%s: a picture for each input is not supported", work->output);
     if (!named && !strchr(work->output, '.'))
         return complain(MISUSED, "-o %s has no extension, and so needs --format", work->output);
     if (!painter_format_find(named ? named : work->output, &work->format, &error))
@@ -85,11 +84,20 @@ static exit_status choose_format(const arguments *args, job *work)
 exit_status plan_output(const arguments *args, job *work)
 {
     const command *chosen = args->command;
-    work->output = argument_value(args, OPTION_OUTPUT);
+    work->output = args->output;
     if (!work->output && chosen->output == OUTPUT_REQUIRED)
         return complain(MISUSED, "no output; the usage is \"painter %s\"", chosen->usage);
     if (!work->output && chosen->output == OUTPUT_OR_TERMINAL)
         work->output = "-";
+    if (!work->in_bulk && argument_given(args, OPTION_SKIP_EXISTING))
+        return complain(MISUSED, "--skip-existing has a meaning only with {name} in the output");
+    struct stat input;
+    for (size_t i = 0; !work->in_bulk && i < args->input_count; i++)
+        if (stat(args->inputs[i], &input) == 0 && S_ISDIR(input.st_mode))
+            return complain(
+                MISUSED,
+                "%s: is a folder; for a picture of each model in it, add -o 'pictures/{name}.png'",
+                args->inputs[i]);
     exit_status status = work->output ? choose_format(args, work) : DONE;
     if (status == DONE)
         status = check_scope(args, work->output
@@ -100,7 +108,7 @@ exit_status plan_output(const arguments *args, job *work)
 
 exit_status protect_inputs(const arguments *args, const painter_scene *scene)
 {
-    const char *paths[] = {argument_value(args, OPTION_OUTPUT), argument_value(args, OPTION_STATS)};
+    const char *paths[] = {args->output, argument_value(args, OPTION_STATS)};
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         if (paths[i] && painter_scene_has_read(scene, paths[i]))
             return complain(MISUSED, "%s: is an input, and will not be overwritten", paths[i]);

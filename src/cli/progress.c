@@ -2,10 +2,12 @@
 #include "cli/cli.h"
 
 #include <signal.h>
+#include <stdatomic.h>
 #include <unistd.h>
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
-static volatile sig_atomic_t stopped_by;
+static atomic_int stopped_by;
+static atomic_bool showing;
 
 static void note_signal(int number)
 {
@@ -26,15 +28,20 @@ bool show_progress(const char *things, size_t done, size_t total)
     static double shown_at;
     if (milliseconds() - shown_at > 80 && isatty(STDERR_FILENO)) {
         shown_at = milliseconds();
+        showing = true;
         fprintf(stderr, "\r%zu of %zu %s (%zu%%)\033[K\r", done, total, things, 100 * done / total);
     }
     return !stopped_by;
 }
 
+const char *progress_eraser(void)
+{
+    return showing ? "\033[K" : "";
+}
+
 void end_progress(void)
 {
-    if (isatty(STDERR_FILENO))
-        fputs("\033[K", stderr);
+    fputs(progress_eraser(), stderr);
     if (stopped_by) {
         complain(FAILED, "interrupted; no file was left half written");
         raise(stopped_by);

@@ -3,12 +3,12 @@
 
 static exit_status run(const arguments *args, job *work)
 {
-    (void)args;
+
     painter_error error;
     for (int i = 0; i < work->repeat; i++) {
         double start = milliseconds();
         if (!painter_render_for(work->renderer, work->scene, &work->options, work->format, &error))
-            return report_error(&error);
+            return report_render_error(args, &error);
         note_render_time(work, start);
     }
     return write_picture(work);
@@ -22,6 +22,7 @@ const command render_command = {
                 "  painter model.obj --style wireframe --azimuth 90 -o side.pdf\n"
                 "  painter model.obj --style hidden-line --edges feature -o plate.svg\n"
                 "  painter models/beach.scene --order centroid --palette color -o classic.png\n"
+                "  painter parts/ --size 256x256 -o 'thumbs/{name}.png'\n"
                 "  painter model.obj --lighting phong --set 'light from 1,2,1' -o lit.png\n",
     .options = PICTURE_COMMAND_OPTIONS | 1U << OPTION_REPEAT,
     .scope = PAINTER_FOR_PIXELS | PAINTER_FOR_VECTORS | PAINTER_FOR_TEXT,

@@ -6,18 +6,26 @@
 
 exit_status complain(exit_status status, const char *format, ...)
 {
+    char message[2048];
     va_list values;
     va_start(values, format);
-    fputs("painter: ", stderr);
-    vfprintf(stderr, format, values);
-    fputc('\n', stderr);
+    vsnprintf(message, sizeof message, format, values);
     va_end(values);
+    painter_make_printable(message); /* Files can have any name. */
+    fprintf(stderr, "painter: %s%s\n", message, progress_eraser());
     return status;
 }
 
 exit_status report_error(const painter_error *error)
 {
     return complain(error->status == PAINTER_BAD_OPTION ? MISUSED : FAILED, "%s", error->message);
+}
+
+exit_status report_render_error(const arguments *args, const painter_error *error)
+{
+    if (error->status != PAINTER_TOO_COMPLEX && error->status != PAINTER_NO_MEMORY)
+        return report_error(error);
+    return complain(FAILED, "%s: %s", args->inputs[0], error->message);
 }
 
 json_t *list_json(const void *context, size_t count, json_t *item_json(const void *, size_t))

@@ -1,18 +1,5 @@
 #include "support/helpers.h"
 
-#include <jansson.h>
-
-#define CUBE "$TOP/tests/data/files/clean.obj"
-
-static json_t *json_from(outcome result)
-{
-    json_error_t error;
-    cr_assert_eq(result.status, 0, "%s", result.output);
-    json_t *parsed = json_loads(result.output, 0, &error);
-    cr_assert(parsed, "%s in %s", error.text, result.output);
-    return parsed;
-}
-
 Test(cli, renders_a_model_with_no_option_but_the_output)
 {
     outcome result = run("$PAINTER " CUBE " -o a.png");
@@ -58,11 +45,26 @@ Test(cli, refuses_with_a_status_a_cause_and_no_output)
         {CUBE " -o a.png --json", 2, "no meaning"},
         {"info " CUBE " --samples 4", 2, "no meaning"},
         {CUBE " -o a.bmp", 2, "no format"},
-        {CUBE " -o a.svg --samples 4", 2, "only for pixels"},
-        {CUBE " -o a.png --seam 0", 2, "only for SVG and PDF"},
+        {CUBE " -o a.gif", 2, "painter animate"},
+        {CUBE " --background 0", 2, "no meaning in text"},
+        {CUBE " -o a.svg --order raycast", 2, "write a PNG"},
+        {CUBE " -o a.png --skip-existing", 2, "{name}"},
+        {". -o a.png", 2, "is a folder"},
+        {"compare " CUBE, 2, "no output"},
+        {"compare " CUBE " -o a.txt", 2, "a sheet is"},
+        {"compare " CUBE " -o a.png --vary ordr=file,exact", 2, "did you mean \"order\"?"},
+        {"compare " CUBE " -o a.png --vary eye=1,2,3", 2, "with \";\""},
+        {"compare " CUBE " -o a.png --vary seam=0,1", 2, "no meaning"},
+        {"explain " CUBE " --style solid", 2, "without a picture"},
+        {"explain " CUBE " --order raycast", 2, "sorts nothing"},
+        {"animate " CUBE " -o a.png", 2, "{frame}"},
+        {"animate " CUBE " -o a.gif --steps --turntable", 2, "not both"},
+        {"animate " CUBE " -o a.gif --frames 100001", 2, "100000"},
+        {CUBE " -o a.svg --samples 4", 2, "no meaning in SVG"},
+        {CUBE " -o a.png --seam 0", 2, "no meaning in PNG"},
         {CUBE " -o a.png --wireframe", 2, "did you mean --style wireframe?"},
         {CUBE " -o a.png --style wireframe --edges none", 2, "blank"},
-        {CUBE " -o a.png --stats ./a.png", 2, "both name"},
+        {CUBE " -o a.png --stats ./a.png", 2, "would both go to"},
         {CUBE " -o a.png --stats none/a.json", 1, "folder does not exist"},
         {CUBE " -o -", 2, "--format"},
         {CUBE " -o a.png --set 'ligth from 1,1,1'", 2, "did you mean \"light\"?"},

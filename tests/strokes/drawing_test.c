@@ -58,6 +58,12 @@ Test(line_drawing, has_each_visible_edge_once)
     expect_length(FRONT "box size 2\nbox size 2 at 1,1,-3", 800 + 600);
 }
 
+Test(line_drawing, leaves_no_outline_of_a_solid_that_is_buried_flush)
+{
+    expect_length(FRONT "box at 0,0,1\nbox size 3", 1200);
+    expect_length(FRONT "box size 3\nbox at 0,0,1", 1200 + 400);
+}
+
 Test(line_drawing, has_strokes_only)
 {
     painter_scene *scene = scene_from(ISOMETRIC "sphere");

@@ -158,3 +158,12 @@ outcome run(const char *format, ...)
     free(text);
     return result;
 }
+
+json_t *json_from(outcome result)
+{
+    json_error_t error;
+    cr_assert_eq(result.status, 0, "%s", result.output);
+    json_t *parsed = json_loads(result.output, 0, &error);
+    cr_assert(parsed, "%s in %s", error.text, result.output);
+    return parsed;
+}

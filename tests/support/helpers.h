@@ -5,6 +5,7 @@
 #include "support/meshes.h"
 
 #include <criterion/criterion.h>
+#include <jansson.h>
 
 painter_scene *scene_from(const char *format, ...) PRINTF_LIKE(1);
 painter_scene *scene_from_file(const char *path);
@@ -40,6 +41,11 @@ typedef struct outcome {
 /* Runs a shell command in the scratch folder, where $PAINTER is the program and $TOP the project.
  */
 outcome run(const char *format, ...) PRINTF_LIKE(1);
+
+/* The output of a command that must succeed. */
+json_t *json_from(outcome result);
+
+#define CUBE "$TOP/tests/data/files/clean.obj"
 
 #define expect_text(text, part) \
     cr_expect(strstr(text, part), "\"%s\" lacks \"%s\"", (const char *)(text), (const char *)(part))

@@ -11,6 +11,8 @@ typedef struct subject {
     painter_options options;
 } subject;
 
+double milliseconds(void);
+
 typedef void timed_work(void *context);
 
 /* Alternates between two kinds of work, so that both meet the same conditions, and gives the best
@@ -28,5 +30,8 @@ typedef struct ratios {
 /* Each prints the rest of a table's row. */
 typedef ratios comparison(const subject *it);
 comparison compare_frame, compare_frame_four_samples, compare_svg, compare_hidden_line;
+
+/* Times whole commands, which have no peer. */
+void print_job_table(void);
 
 #endif

@@ -55,7 +55,7 @@ void give_up(const char *lacking)
     exit(1);
 }
 
-static double milliseconds(void)
+double milliseconds(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -147,5 +147,7 @@ int main(int count, char **words)
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         if (!only || strcmp(only, tables[i].name) == 0)
             print_table(&tables[i], words + (only ? 3 : 1));
+    if (!only || strcmp(only, "jobs") == 0)
+        print_job_table();
     return 0;
 }

@@ -1,0 +1,110 @@
+#include "cli/bulk.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+typedef struct bulk_run {
+    const arguments *args;
+    job model; /* What all the jobs have in common. */
+    bulk_list list;
+    int threads_each;
+    atomic_size_t next;
+    atomic_bool misused;
+
+    pthread_mutex_t lock;
+    size_t done;
+    tally sum;
+} bulk_run;
+
+static painter_text printable(const char *path)
+{
+    painter_text shown;
+    snprintf(shown.text, sizeof shown.text, "%s", path);
+    painter_make_printable(shown.text);
+    return shown;
+}
+
+static exit_status run_item(const bulk_run *run, const bulk_item *item, job *work)
+{
+    arguments own = *run->args;
+    own.inputs = (const char *[]){item->input};
+    own.input_count = 1;
+    own.threads = run->threads_each;
+    own.output = work->output = item->output;
+    if (argument_given(&own, OPTION_SKIP_EXISTING) && access(item->output, F_OK) == 0)
+        return DONE;
+    if (own.command == &explain_command && !argument_given(&own, OPTION_JSON))
+        printf("\n%s: ", printable(item->input).text);
+    return run_loaded(&own, work);
+}
+
+static void *work_through(void *context)
+{
+    bulk_run *run = context;
+    painter_renderer *renderer = NULL;
+    bool going = true;
+    for (size_t i; going && (i = run->next++) < run->list.count;) {
+        job work = run->model;
+        work.renderer = renderer;
+        exit_status status = run_item(run, &run->list.items[i], &work);
+        renderer = work.renderer;
+        run->list.items[i].failed = status != DONE;
+        pthread_mutex_lock(&run->lock);
+        tally_add(&run->sum, &work.tally);
+        /* Wrong usage that the first few all meet would only fail the rest too. */
+        run->misused = status == MISUSED && (run->done == 0 || run->misused);
+        going = show_progress("models", ++run->done, run->list.count) &&
+                !(run->misused && run->done >= 3);
+        pthread_mutex_unlock(&run->lock);
+    }
+    painter_renderer_free(renderer);
+    return NULL;
+}
+
+/* Whole files are the cheapest work to share. Commands that print, or make many frames, instead
+ * take one file at a time with all the threads. */
+static void share_out(bulk_run *run)
+{
+    const command *chosen = run->args->command;
+    size_t threads = (size_t)(run->args->threads ? run->args->threads : painter_core_count());
+    size_t workers = chosen == &explain_command || chosen == &animate_command ? 1 : threads;
+    workers = workers < run->list.count ? workers : run->list.count;
+    run->threads_each = (int)(workers > 1 ? threads / workers : threads);
+    pthread_t helpers[PAINTER_MOST_THREADS];
+    size_t started = 0;
+    while (started + 1 < workers && pthread_create(&helpers[started], NULL, work_through, run) == 0)
+        started++;
+    work_through(run);
+    while (started > 0)
+        pthread_join(helpers[--started], NULL);
+}
+
+static exit_status list_failures(const bulk_run *run)
+{
+    size_t failures = 0;
+    for (size_t i = 0; i < run->list.count; i++)
+        failures += run->list.items[i].failed;
+    if (failures == 0 || run->misused)
+        return run->misused ? MISUSED : run->list.incomplete ? FAILED : DONE;
+    complain(FAILED, "%zu of %zu models failed:", failures, run->list.count);
+    for (size_t i = 0; i < run->list.count; i++)
+        if (run->list.items[i].failed)
+            fprintf(stderr, "  %s\n", printable(run->list.items[i].input).text);
+    return FAILED;
+}
+
+exit_status run_bulk(const arguments *args, job *work)
+{
+    bulk_run run = {.args = args, .model = *work, .lock = PTHREAD_MUTEX_INITIALIZER};
+    exit_status status = bulk_list_make(args, &run.list);
+    if (status == DONE) {
+        begin_progress();
+        share_out(&run);
+        end_progress();
+        work->tally = run.sum;
+        status = list_failures(&run);
+    }
+    bulk_list_free(&run.list);
+    return status;
+}

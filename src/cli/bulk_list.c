@@ -1,0 +1,173 @@
+#include "cli/bulk.h"
+
+#include <fts.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+void bulk_list_free(bulk_list *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->items[i].input);
+        free(list->items[i].output);
+    }
+    free(list->items);
+}
+
+static bool add_item(bulk_list *list, const char *path, size_t relative, const struct stat *status)
+{
+    if (list->count == list->capacity) {
+        bulk_item *grown = reallocarray(list->items, 2 * list->capacity + 16, sizeof *grown);
+        if (!grown)
+            return false;
+        list->items = grown;
+        list->capacity = 2 * list->capacity + 16;
+    }
+    list->items[list->count] = (bulk_item){.input = strdup(path),
+                                           .relative = relative,
+                                           .device = status->st_dev,
+                                           .inode = status->st_ino};
+    return list->items[list->count++].input != NULL;
+}
+
+/* Hidden files and folders are passed over, and links to folders are not followed. */
+static bool add_folder(bulk_list *list, const char *path)
+{
+    FTS *walk =
+        fts_open((char *[]){(char *)path, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
+    bool ok = walk != NULL;
+    for (FTSENT *entry; ok && (entry = fts_read(walk));) {
+        struct stat status;
+        size_t relative = strlen(path);
+        if (entry->fts_level > 0 && entry->fts_name[0] == '.')
+            fts_set(walk, entry, FTS_SKIP);
+        else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR)
+            list->incomplete =
+                complain(FAILED, "%s: %s", entry->fts_path, strerror(entry->fts_errno));
+        else if (painter_path_is_model(entry->fts_name) && stat(entry->fts_path, &status) == 0 &&
+                 S_ISREG(status.st_mode))
+            ok = add_item(list, entry->fts_path, relative + strspn(entry->fts_path + relative, "/"),
+                          &status);
+    }
+    if (walk)
+        fts_close(walk);
+    return ok;
+}
+
+static bool add_input(bulk_list *list, const char *path)
+{
+    struct stat status = {0};
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        return add_folder(list, path);
+    return add_item(list, path, (size_t)(basename(path) - path), &status);
+}
+
+/* Inputs that would share an output get longer names, until they differ. */
+typedef enum naming { WITHOUT_EXTENSION, WITH_EXTENSION, WHOLE_PATH, NAMINGS } naming;
+
+static bool name_output(bulk_item *item, const char *pattern, naming how)
+{
+    char *name = strdup(how == WHOLE_PATH ? item->input + strspn(item->input, "./")
+                                          : item->input + item->relative);
+    if (!name)
+        return false;
+    for (char *dot; how == WITHOUT_EXTENSION && (dot = strrchr(basename(name), '.')) &&
+                    dot != basename(name);) {
+        *dot = '\0';
+        if (strcasecmp(dot + 1, "gz") != 0)
+            break;
+    }
+    for (char *slash = name; how == WHOLE_PATH && (slash = strchr(slash, '/'));)
+        *slash = '-';
+    size_t size;
+    free(item->output);
+    item->output = NULL;
+    FILE *text = open_memstream(&item->output, &size);
+    for (const char *field; text && (field = strstr(pattern, NAME_FIELD));
+         pattern = field + strlen(NAME_FIELD))
+        fprintf(text, "%.*s%s", (int)(field - pattern), pattern, name);
+    free(name);
+    return text && (fputs(pattern, text) >= 0) & (fclose(text) == 0);
+}
+
+/* Some file systems ignore case. */
+static int by_output(const void *left, const void *right)
+{
+    const bulk_item *a = left, *b = right;
+    int order = strcasecmp(a->output, b->output);
+    return order ? order : strcmp(a->input, b->input);
+}
+
+static int by_input(const void *left, const void *right)
+{
+    return strcmp(((const bulk_item *)left)->input, ((const bulk_item *)right)->input);
+}
+
+static int by_file(const void *left, const void *right)
+{
+    const bulk_item *a = left, *b = right;
+    return a->device != b->device ? (a->device < b->device ? -1 : 1)
+                                  : (a->inode > b->inode) - (a->inode < b->inode);
+}
+
+static void drop_repeats(bulk_list *list)
+{
+    qsort(list->items, list->count, sizeof *list->items, by_input);
+    size_t kept = 1;
+    for (size_t i = 1; i < list->count; i++) {
+        if (strcmp(list->items[i].input, list->items[kept - 1].input) == 0)
+            free(list->items[i].input);
+        else
+            list->items[kept++] = list->items[i];
+    }
+    list->count = kept;
+}
+
+static exit_status name_outputs(bulk_list *list, const char *pattern)
+{
+    bulk_item *items = list->items;
+    bool ok = true;
+    for (size_t i = 0; ok && i < list->count; i++)
+        ok = name_output(&items[i], pattern, WITHOUT_EXTENSION);
+    for (naming next = WITH_EXTENSION; ok && next <= NAMINGS; next++) {
+        qsort(items, list->count, sizeof *items, by_output);
+        for (size_t first = 0, end = 0; ok && first < list->count; first = end) {
+            while (end < list->count && strcasecmp(items[end].output, items[first].output) == 0)
+                end++;
+            if (end - first > 1 && next == NAMINGS)
+                return complain(MISUSED, "%s and %s would both go to %s", items[first].input,
+                                items[first + 1].input, items[first].output);
+            for (size_t i = first; ok && end - first > 1 && i < end; i++)
+                ok = name_output(&items[i], pattern, next);
+        }
+    }
+    return ok ? DONE : complain(FAILED, "out of memory");
+}
+
+static exit_status check_outputs(bulk_list *list)
+{
+    qsort(list->items, list->count, sizeof *list->items, by_file);
+    for (size_t i = 0; i < list->count; i++) {
+        struct stat status;
+        if (stat(list->items[i].output, &status) == 0 &&
+            bsearch(&(bulk_item){.device = status.st_dev, .inode = status.st_ino}, list->items,
+                    list->count, sizeof *list->items, by_file))
+            return complain(MISUSED, "%s: is an input, and will not be overwritten",
+                            list->items[i].output);
+    }
+    qsort(list->items, list->count, sizeof *list->items, by_input);
+    return DONE;
+}
+
+exit_status bulk_list_make(const arguments *args, bulk_list *list)
+{
+    *list = (bulk_list){0};
+    for (size_t i = 0; i < args->input_count; i++)
+        if (!add_input(list, args->inputs[i]))
+            return complain(FAILED, "out of memory");
+    if (list->count == 0)
+        return complain(FAILED, "%s: there is no model in this folder", args->inputs[0]);
+    drop_repeats(list);
+    exit_status status = name_outputs(list, args->output);
+    return status == DONE ? check_outputs(list) : status;
+}

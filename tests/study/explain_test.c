@@ -1,0 +1,154 @@
+#include "support/hard_scenes.h"
+#include "support/reference.h"
+
+static painter_report *explain(const painter_scene *scene)
+{
+    painter_error error;
+    painter_renderer *renderer = painter_renderer_new(0, &error);
+    painter_report *report = painter_explain(renderer, scene, NULL, &error);
+    cr_assert(report, "%s", error.message);
+    painter_renderer_free(renderer);
+    return report;
+}
+
+/* Returns the wrong pixels of one kind, after checking that there are no others. */
+static size_t wrong_pixels(const char *name, const char *order, painter_fault_kind kind)
+{
+    painter_scene *scene = scene_from_file(text_of("models/failures/%s.scene", name).text);
+    add_statements(scene, "order %s", order);
+    painter_report *report = explain(scene);
+    size_t wrong = report->wrong_pixels;
+    cr_expect_eq(report->pixels_of_kind[kind], wrong, "%s", name);
+    painter_report_free(report);
+    painter_scene_free(scene);
+    return wrong;
+}
+
+Test(explain, gives_each_failure_its_kind)
+{
+    cr_expect_gt(wrong_pixels("crossing", "centroid", PAINTER_FAULT_CROSSING), 3000);
+    cr_expect_gt(wrong_pixels("cycle", "centroid", PAINTER_FAULT_CYCLE), 3000);
+    cr_expect_gt(wrong_pixels("large-floor", "centroid", PAINTER_FAULT_MISORDERED), 3000);
+    cr_expect_gt(wrong_pixels("long-face", "centroid", PAINTER_FAULT_MISORDERED), 3000);
+    cr_expect_gt(wrong_pixels("decal", "centroid", PAINTER_FAULT_COPLANAR), 3000);
+    cr_expect_eq(wrong_pixels("cycle", "exact", PAINTER_FAULT_CYCLE), 0);
+}
+
+Test(explain, each_key_is_defeated_by_its_own_scene_alone)
+{
+    const char *keys[] = {"centroid", "nearest", "farthest"};
+    for (int i = 0; i < 9; i++) {
+        size_t wrong = wrong_pixels(text_of("defeats-%s", keys[i / 3]).text, keys[i % 3],
+                                    PAINTER_FAULT_MISORDERED);
+        cr_expect(i / 3 == i % 3 ? wrong > 10000 : wrong == 0, "case %d has %zu", i, wrong);
+    }
+}
+
+Test(explain, counts_and_names_a_worked_case)
+{
+    /* A unit is a pixel. The sign is 20 by 10, in front of the wall but first in the file. */
+    painter_scene *scene =
+        scene_from("size 100x100\nprojection orthographic\nfov 90\neye 0,0,50\ntarget 0,0,0\n"
+                   "order file\nplane size 20,10 rotate 90,0,0 at -20,20,3 name sign\n"
+                   "triangle -45,45,0 45,45,0 -45,-45,0 name wall");
+    painter_report *report = explain(scene);
+    cr_assert(report->wrong_pixels == 200 && report->fault_count == 1);
+    cr_expect_float_eq((double)report->covered_pixels, 90 * 90 / 2.0, 46);
+    const painter_fault *fault = report->faults;
+    cr_expect(fault->kind == PAINTER_FAULT_MISORDERED && fault->pixels == 200 &&
+              fault->hidden_faces == 2);
+    cr_expect(fabs(fault->shown.depth - 50) < 1e-9 && fabs(fault->hidden.depth - 47) < 1e-9);
+    painter_text name = painter_fault_face_name(scene, fault->shown),
+                 summary = painter_report_summary(report);
+    cr_expect_str_eq(name.text, "wall face 1");
+    expect_text(summary.text, "The file order gets 5.0% of the picture wrong: 200 of 4,");
+    cr_expect(report->marks[30 * 100 + 30] == 1 && report->marks[10 * 100 + 10] == 0);
+    painter_report_free(report);
+    painter_scene_free(scene);
+}
+
+Test(explain, finds_no_fault_along_the_silhouette_of_a_convex_mesh)
+{
+    for (int azimuth = 0; azimuth < 360; azimuth += 23) {
+        painter_scene *scene =
+            scene_from("sphere subdivisions 3\norder centroid\nazimuth %d", azimuth);
+        painter_report *report = explain(scene);
+        cr_expect_eq(report->wrong_pixels, 0, "from %d", azimuth);
+        painter_report_free(report);
+        painter_scene_free(scene);
+    }
+}
+
+static void expect_consistent(painter_scene *scene, const char *name)
+{
+    add_statements(scene, "order centroid\nsamples 1");
+    painter_report *report = explain(scene);
+    size_t sum = 0;
+    for (size_t i = 0; i < report->fault_count; i++) {
+        sum += report->faults[i].pixels;
+        cr_expect(i == 0 || report->faults[i].pixels <= report->faults[i - 1].pixels, "%s", name);
+    }
+    cr_expect_eq(sum, report->wrong_pixels, "%s", name);
+
+    painter_renderer *renderer = painter_renderer_new(0, NULL);
+    reference ref = reference_of(scene);
+    size_t plainly_wrong =
+        count_wrong_samples(&ref, grid_of(&scene->options),
+                            painter_render_faces(renderer, scene, NULL, NULL), 1.0 / 32, false);
+    cr_expect(plainly_wrong <= sum && sum <= plainly_wrong * 5 / 4 + 20, "%s: %zu, not %zu", name,
+              sum, plainly_wrong);
+    cr_expect(painter_explain_sheet(renderer, scene, NULL, report,
+                                    (painter_sheet){(painter_format)(sum % 3), 480, 270}, NULL),
+              "%s", name);
+    painter_renderer_free(renderer);
+    painter_report_free(report);
+}
+
+Test(explain, faults_add_up_and_agree_with_the_depth_reference)
+{
+    for_each_random_scene(28, expect_consistent);
+}
+
+static size_t chair_pixels_lost(const char *path)
+{
+    painter_scene *scene = scene_from_file(path);
+    add_statements(scene, "order centroid");
+    painter_report *report = explain(scene);
+    size_t lost = 0;
+    for (const painter_fault *f = report->faults; f < report->faults + report->fault_count; f++)
+        if (strcmp(painter_scene_object(scene, f->hidden.object).name, "chair") == 0 &&
+            strcmp(painter_scene_object(scene, f->shown.object).name, "chair") != 0)
+            lost += f->pixels;
+    painter_report_free(report);
+    painter_scene_free(scene);
+    return lost;
+}
+
+Test(explain, the_fixed_beach_differs_only_in_the_chair_and_has_it_whole)
+{
+    cr_expect_gt(chair_pixels_lost("models/beach.scene"), 10000);
+    cr_expect_lt(chair_pixels_lost("models/beach-fixed.scene"), 300);
+    outcome others = run("diff $TOP/models/beach.scene $TOP/models/beach-fixed.scene | grep '^[<>] "
+                         "[a-z]' | grep -v 'name chair$'");
+    cr_expect_str_empty(others.output);
+}
+
+Test(explain, json_has_the_counts_and_a_sweep_names_its_extremes)
+{
+    json_t *all = json_from(run("$PAINTER explain $TOP/models/failures/defeats-nearest.scene "
+                                "--order nearest --sweep --frames 4 --json"));
+    int covered, wrong, pixels;
+    const char *kind, *hidden;
+    double best_share, worst_share;
+    json_t *views;
+    cr_assert_eq(json_unpack(all, "{si si s[{ss si s{ss}}!] s{s{sf} s{sf} so}}", "covered_pixels",
+                             &covered, "wrong_pixels", &wrong, "faults", "kind", &kind, "pixels",
+                             &pixels, "hidden", "object", &hidden, "sweep", "best", "wrong_share",
+                             &best_share, "worst", "wrong_share", &worst_share, "views", &views),
+                 0);
+    cr_expect(pixels == wrong && wrong < covered && strcmp(kind, "misordered") == 0 &&
+              strcmp(hidden, "front") == 0);
+    cr_expect(json_array_size(views) == 4 && best_share == 0 &&
+              worst_share >= (double)wrong / covered - 1e-9);
+    json_decref(all);
+}

@@ -1,0 +1,101 @@
+#include "support/helpers.h"
+
+/* Finds where a picture lies within another. */
+static bool find_picture(const painter_image *sheet, const painter_image *picture, point *at)
+{
+    size_t row_bytes = (size_t)picture->width * picture->channels;
+    for (int top = 0; top + picture->height <= sheet->height; top++) {
+        for (int left = 0; left + picture->width <= sheet->width; left++) {
+            int y = picture->height;
+            while (y > 0 && memcmp(pixel_at(sheet, left, top + y - 1), pixel_at(picture, 0, y - 1),
+                                   row_bytes) == 0)
+                y--;
+            *at = (point){left, top};
+            if (y == 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+Test(compare, a_grid_holds_the_very_pictures_in_their_places)
+{
+    write_scratch("a.scene", "torus\nbackground 0.5");
+    outcome result =
+        run("$PAINTER compare a.scene --vary 'size=120x90;80x90' --vary elevation=10,70 -o a.png");
+    cr_assert_eq(result.status, 0, "%s", result.output);
+    painter_image sheet = read_png(scratch("a.png"));
+    point at[4];
+    cr_assert_eq(sheet.channels, 1);
+    for (int i = 0; i < 4; i++) {
+        painter_image picture = render_and_free(scene_from(
+            "torus\nbackground 0.5\nsize %dx90\nelevation %d", i % 2 ? 80 : 120, i / 2 ? 70 : 10));
+        cr_assert(find_picture(&sheet, &picture, &at[i]), "panel %d", i);
+        image_free(&picture);
+    }
+    cr_expect(at[0].x < at[1].x && at[0].y == at[1].y && at[0].x == at[2].x && at[0].y < at[2].y);
+    image_free(&sheet);
+}
+
+static double mean_level(const painter_image *image, rect box)
+{
+    double sum = 0;
+    for (int y = (int)box.top; y < box.bottom; y++)
+        for (int x = (int)box.left; x < box.right; x++)
+            sum += *pixel_at(image, x, y);
+    return sum / ((box.right - box.left) * (box.bottom - box.top));
+}
+
+Test(compare, keeps_the_edges_of_a_dense_mesh_readable)
+{
+    outcome result =
+        run("echo sphere segments 300 >a.scene; $PAINTER compare a.scene --size 900x330 -o a.png &&"
+            "$PAINTER compare a.scene --size 900x330 --line-width 1.01 -o b.png");
+    cr_assert_eq(result.status, 0, "%s", result.output);
+    painter_image thinned = read_png(scratch("a.png")), blotted = read_png(scratch("b.png"));
+    rect in_wireframe = {120, 120, 190, 190};
+    cr_expect_lt(mean_level(&blotted, in_wireframe), 40);
+    cr_expect_float_eq(mean_level(&thinned, in_wireframe), 170, 50);
+    image_free(&thinned);
+    image_free(&blotted);
+}
+
+Test(sheet, has_one_layout_in_every_format)
+{
+    const char *commands[] = {"compare", "explain", "explain --sweep --frames 12"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        outcome result = run(
+            "for f in png svg pdf; do $PAINTER %s $TOP/models/failures/cycle.scene --size 960x540 "
+            "-o a.$f >/dev/null || exit; done; qpdf --check a.pdf >/dev/null && "
+            "rsvg-convert a.svg -o svg.png && pdftoppm -r 72 -png -singlefile a.pdf pdf",
+            commands[i]);
+        cr_assert(result.status == 0 && !*result.output, "%s", result.output);
+        painter_image images[] = {read_png(scratch("a.png")), read_png(scratch("svg.png")),
+                                  read_png(scratch("pdf.png"))};
+        for (int k = 1; k < 3; k++) {
+            cr_assert(images[k].width == 960 && images[k].height == 540);
+            double worst = 0;
+            for (int top = 0; top < 540; top += 30) {
+                for (int left = 0; left < 960; left += 60) {
+                    rect box = {left, top, left + 60, top + 30};
+                    worst = fmax(worst,
+                                 fabs(mean_level(&images[0], box) - mean_level(&images[k], box)));
+                }
+            }
+            cr_expect_lt(worst, 14, "%s differs by %g in format %d", commands[i], worst, k);
+        }
+        for (int k = 0; k < 3; k++)
+            image_free(&images[k]);
+    }
+}
+
+Test(sheet, names_stay_text)
+{
+    write_scratch("a.scene",
+                  "box name \"</text><b>&%%s(\\\xc3\xa9\"\nbox rotate 30,40,0 name other");
+    outcome result = run("$PAINTER explain a.scene -o a.svg >/dev/null && rsvg-convert a.svg -o "
+                         "a.png && grep '<text' a.svg &&"
+                         "$PAINTER explain a.scene -o a.pdf >/dev/null && qpdf --check a.pdf");
+    cr_expect_eq(result.status, 0, "%s", result.output);
+    expect_text(result.output, "&lt;/text&gt;&lt;b&gt;&amp;%s(\\\xc3\xa9 face");
+}

@@ -1,0 +1,22 @@
+/* Running whole commands, on files in a folder that goes away afterwards. */
+#ifndef BENCH_PROCESS_H
+#define BENCH_PROCESS_H
+
+#include "bench.h"
+
+#define WORK_FOLDER "out/bench-files"
+
+void work_folder_make(void);
+void work_folder_remove(void);
+
+/* Positions and faces only, to six decimals. */
+void write_plain_obj(const painter_scene *scene, const char *path);
+
+typedef struct process_cost {
+    double ms, mebibytes;
+} process_cost;
+
+/* Runs a command, and discards what it prints. */
+process_cost run_process(const char *format, ...) PRINTF_LIKE(1);
+
+#endif

@@ -1,0 +1,23 @@
+#!/bin/sh
+# Renders every scene to out/gallery/, then runs the commands that the manual shows and copies the
+# pictures that it shows into docs/images/.
+set -eu
+PATH=$PWD/out/bin:$PATH
+
+painter models/beach.scene models/beach-fixed.scene models/lessons -o 'out/gallery/{name}.png'
+painter models/lessons/text-sphere.scene -o out/gallery/text-sphere.txt
+painter animate models/lessons/cube.scene --steps -o out/gallery/cube-steps.gif
+for scene in models/failures/*.scene; do
+    name=$(basename "$scene" .scene)
+    order=centroid
+    case $name in defeats-*) order=${name#defeats-} ;; esac
+    painter explain "$scene" --order "$order" -o "out/gallery/$name.png" >/dev/null
+done
+painter models/beach.scene --size 1280x800 -o out/beach-small.png
+
+sed -n '/^```sh/,/^```/p' README.md docs/painters-algorithm.md |
+    sed -n 's|^out/bin/||; /^painter /p' | sh -e >/dev/null
+grep -oh 'images/[a-z0-9.-]*' README.md docs/*.md | sort -u | while read -r image; do
+    [ ! -e "out/${image#images/}" ] || cp "out/${image#images/}" "docs/$image"
+done
+echo "The pictures are in out/gallery/ and docs/images/."
