@@ -36,17 +36,11 @@ static int samples_across(const frame *f)
     return f->options.samples == 16 ? 4 : f->options.samples == 4 ? 2 : 1;
 }
 
-/* A stroke thinner than the samples' spacing would break up. */
-static double stroke_radius(const frame *f)
-{
-    return greater(f->options.line_width, 1.0 / samples_across(f)) / 2;
-}
-
 static bool bin_strokes(void *context, size_t run, int worker)
 {
     const raster_job *job = context;
     tile_bins *bins = &job->raster->strokes;
-    double reach = stroke_radius(job->frame) + 1.0 / SUBPIXELS;
+    double reach = stroke_radius(job->frame, false, samples_across(job->frame)) + 1.0 / SUBPIXELS;
     bool ok = true;
     for (size_t i = run * RUN_LENGTH; i < run_end(run, job->strokes->count); i++) {
         const stroke *drawn = &job->strokes->items[i];
@@ -192,7 +186,7 @@ static bool paint_tile(void *context, size_t index, int worker)
         CHOOSE_KERNEL(set, tile_fill)(t);
     }
     if (t->stroke_keys.count > 0)
-        CHOOSE_KERNEL(set, tile_stroke)(t, job->strokes->items, stroke_radius(job->frame));
+        CHOOSE_KERNEL(set, tile_stroke)(t, job->strokes->items);
     CHOOSE_KERNEL(set, tile_resolve)(t, job->image);
     return !t->out_of_memory;
 }

@@ -67,12 +67,13 @@ static void paint_inked(tile *t, uint64_t *inked, uint32_t color)
     }
 }
 
-void KERNEL(tile_stroke)(tile *t, const stroke *strokes, double radius)
+void KERNEL(tile_stroke)(tile *t, const stroke *strokes)
 {
     /* A run of strokes in one color is gathered into masks, and painted once. */
     uint64_t inked[TILE_BLOCKS] = {0};
     for (size_t i = t->stroke_keys.count; i-- > 0;) {
         const stroke *drawn = &strokes[key_index(t->stroke_keys.items[i])];
+        double radius = stroke_radius(t->frame, drawn->hidden, t->n);
         if (t->n == 1)
             add_stroke(t, drawn, radius, inked, 1);
         else if (t->n == 2)

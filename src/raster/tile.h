@@ -71,6 +71,12 @@ static inline rect tile_block_rect(const tile *t, int block, int n)
     return (rect){left, top, left + side, top + side};
 }
 
+/* A stroke thinner than the samples' spacing would break up. */
+static inline double stroke_radius(const frame *f, bool hidden, int n)
+{
+    return greater(stroke_width(&f->options, hidden), 1.0 / n) / 2;
+}
+
 static inline int shader_channels(const shader *s)
 {
     return (s->gray && !s->marks ? 1 : 3) + s->transparent;
@@ -84,7 +90,7 @@ DECLARE_KERNEL(tile_step, tile_cover);
 DECLARE_KERNEL(tile_step, tile_fill);
 
 /* Paints over them the strokes in `stroke_keys`. */
-typedef void tile_stroker(tile *t, const stroke *strokes, double radius);
+typedef void tile_stroker(tile *t, const stroke *strokes);
 DECLARE_KERNEL(tile_stroker, tile_stroke);
 
 /* Averages the samples into the image. */

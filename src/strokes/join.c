@@ -74,7 +74,6 @@ static bool add_dashes(stroke_array *out, stroke ink, const painter_point *point
 static bool dash_layer(void *context, stroke ink, const path_list *trails)
 {
     bool ok = true;
-    ink.hidden = false;
     for (size_t i = 0; ok && i < trails->contours.count; i++)
         ok = add_dashes(context, ink, trails->points.items + trails->contours.items[i].first_point,
                         trails->contours.items[i].points, array_last(&trails->paths)->stroke_width);
@@ -100,6 +99,7 @@ static bool draw_layer(void *context, stroke ink, const path_list *trails)
 
 bool strokes_draw(const stroke_array *strokes, const painter_options *options, path_list *out)
 {
-    return join_layers(strokes, false, units_a_pixel(options), options->line_width, draw_layer,
-                       out);
+    int units = units_a_pixel(options);
+    return join_layers(strokes, true, units, stroke_width(options, true), draw_layer, out) &&
+           join_layers(strokes, false, units, stroke_width(options, false), draw_layer, out);
 }

@@ -5,8 +5,8 @@
 #include "paths/path_list.h"
 #include "strokes/stroke.h"
 
-/* Replaces the hidden strokes with dashes, which run on from one stroke to the next. They are
- * strokes like any other, so that a plotter draws them too. */
+/* Replaces the hidden strokes with dashes, which run on from one stroke to the next. Each is a
+ * stroke of its own, so that a plotter draws dashes too. */
 bool strokes_dash_hidden(stroke_array *strokes, double width);
 
 /* Adds the strokes as long paths, a color at a time, in an order that suits a pen plotter. */

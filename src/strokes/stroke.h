@@ -23,6 +23,12 @@ static inline uint32_t rank_in_layer(uint32_t layer, uint32_t within)
     return (layer << 24) + within;
 }
 
+/* As on a draftsman's sheet, hidden lines are thinner. */
+static inline double stroke_width(const painter_options *options, bool hidden)
+{
+    return options->line_width * (hidden ? 0.5 : 1);
+}
+
 static inline point stroke_end(const stroke *s, int end)
 {
     return (point){s->x[end], s->y[end]};
