@@ -2,6 +2,7 @@
 # make beach      renders the beach to out/
 # make test       runs the tests; test-sanitized runs them under AddressSanitizer and UBSan
 #                 MODELS="a.obj b.obj" adds files, and THOROUGH=10 multiplies the random scenes
+# make web        builds painter with its interactive page; test-web tests that in Chromium
 # make gallery    renders every scene to out/, and refreshes the pictures in docs/
 # make lint       checks format and lint; make format mends the format
 # make bench      times painter beside its peers; MODELS="a.obj b.obj" adds files
@@ -20,7 +21,8 @@ export FONTS
 LANGUAGE = -std=c11 -D_GNU_SOURCE -Iinclude -Isrc -DFONT_FOLDER='"$(FONTS)"' $(if $(ASSIMP),-DHAVE_ASSIMP)
 # Contraction would make the pixels depend on the processor. No wide type crosses files, so
 # their calling convention (-Wpsabi) does not matter.
-ALL_CFLAGS = $(LANGUAGE) $(INCLUDES) -Wall -Wextra -Wno-psabi -ffp-contract=off -fno-math-errno \
+EXACT_ARITHMETIC = -ffp-contract=off -fno-math-errno
+ALL_CFLAGS = $(LANGUAGE) $(INCLUDES) -Wall -Wextra -Wno-psabi $(EXACT_ARITHMETIC) \
              -fvisibility=hidden -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS) $(EXTRA_FLAGS)
 LINK = $(CC) $(CFLAGS) $(EXTRA_FLAGS) $(LDFLAGS) -pthread -o $@ $^
 
@@ -31,7 +33,7 @@ cflags_of = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $1))
 libs_of = $(shell pkg-config --libs $1) -lgif -lm
 objects_of = $(patsubst %.c,$(OUT)/obj/%.o,$1)
 
-LIBRARY_SOURCES = $(filter-out src/cli/%,$(wildcard src/*/*.c))
+LIBRARY_SOURCES = $(filter-out src/cli/% src/web/%,$(wildcard src/*/*.c))
 LIBRARY_OBJECTS = $(call objects_of,$(LIBRARY_SOURCES))
 ifneq ($(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),)
 LIBRARY_OBJECTS += $(patsubst %.c,$(OUT)/obj/%.avx2.o,$(filter %_kernel.c,$(LIBRARY_SOURCES)))
@@ -60,7 +62,7 @@ $(OUT)/obj/%.avx2.o: %.c Makefile | packages-checked
 	@$(CC) $(ALL_CFLAGS) -DKERNEL_AVX2 -mavx2 -mbmi -mbmi2 -c $< -o $@
 
 $(LIBRARY_OBJECTS): MODULES = $(LIBRARY_MODULES)
-$(CLI_OBJECTS): MODULES = jansson
+$(CLI_OBJECTS): MODULES = jansson zlib
 $(TEST_OBJECTS): MODULES = criterion jansson $(LIBRARY_MODULES)
 $(TEST_OBJECTS) $(BENCH_OBJECTS): INCLUDES = -Itests
 $(BENCH_OBJECTS): MODULES = egl gl cairo
@@ -92,9 +94,7 @@ beach:
 	$(OUT)/bin/painter models/beach.scene --order centroid -o $(OUT)/beach-classic.png
 	$(OUT)/bin/painter models/beach.scene --palette color -o $(OUT)/beach-color.png
 
-gallery:
-	@tools/packages.sh install build formats
-	@$(MAKE) $(JOBS) all
+gallery: web
 	@tools/gallery.sh
 
 test:
@@ -104,18 +104,18 @@ test:
 
 SANITIZERS = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 test-sanitized:
-	@$(MAKE) test OUT=$(OUT)/sanitized CFLAGS="-O1 -g $(SANITIZERS)"
+	@$(MAKE) test OUT=$(OUT)/sanitized WEB_OUT=$(WEB_OUT) CFLAGS="-O1 -g $(SANITIZERS)"
 
-lint:
+lint: lint-web
 	@tools/packages.sh install build formats test bench lint
 	@echo "clang-format"
 	@clang-format --dry-run --Werror $(C_FILES)
 	shellcheck .ci/run tools/*.sh
 	@echo "clang-tidy"
-	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$$(nproc) -I{} clang-tidy --quiet {} -- \
+	@printf '%s\n' $(filter-out src/web/%,$(filter %.c,$(C_FILES))) | xargs -P$$(nproc) -I{} clang-tidy --quiet {} -- \
 	    $(LANGUAGE) -fno-caret-diagnostics -Itests $(call cflags_of,criterion jansson egl gl cairo $(LIBRARY_MODULES))
 
-format:
+format: format-web
 	@tools/packages.sh install lint
 	@clang-format -i $(C_FILES)
 

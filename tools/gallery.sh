@@ -13,6 +13,7 @@ for scene in models/failures/*.scene; do
     case $name in defeats-*) order=${name#defeats-} ;; esac
     painter explain "$scene" --order "$order" -o "out/gallery/$name.png" >/dev/null
 done
+painter view models/beach.scene models/failures models/lessons -o out/gallery/index.html
 painter models/beach.scene --size 1280x800 -o out/beach-small.png
 
 sed -n '/^```sh/,/^```/p' README.md docs/painters-algorithm.md |
@@ -20,4 +21,4 @@ sed -n '/^```sh/,/^```/p' README.md docs/painters-algorithm.md |
 grep -oh 'images/[a-z0-9.-]*' README.md docs/*.md | sort -u | while read -r image; do
     [ ! -e "out/${image#images/}" ] || cp "out/${image#images/}" "docs/$image"
 done
-echo "The pictures are in out/gallery/ and docs/images/."
+echo "The pictures are in out/gallery/ and docs/images/, and the page is out/gallery/index.html."

@@ -22,6 +22,13 @@ test  libcriterion-dev module criterion
 test  librsvg2-bin    command rsvg-convert
 test  poppler-utils   command pdftoppm
 test  qpdf            command qpdf
+web   clang           command clang
+web   lld             command wasm-ld
+web   wasi-libc       file    ${WASI_SYSROOT:-/usr}/lib/wasm32-wasi/libc.a
+web   libclang-rt-dev-wasm32 file $(clang --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null)
+node  nodejs          command node
+node  npm             command npm
+browser chromium      command ${CHROMIUM:-chromium}
 lint  clang-format    command clang-format
 lint  clang-tidy      command clang-tidy
 lint  shellcheck      command shellcheck

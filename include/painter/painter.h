@@ -463,6 +463,16 @@ typedef struct painter_animation {
 bool painter_animate(const painter_scene *scene, const painter_options *options,
                      const painter_animation *animation, const char *path, painter_error *error);
 
+/* ---- For the interactive page ---- */
+
+/* Drops the scene's lights and ambient, so that later statements can light it anew. */
+void painter_scene_clear_lights(painter_scene *scene);
+
+/* Copies the whole scene, with these options as its own, into the form that the page of the same
+ * version of painter reads. It is no file format. Release `bytes->data` with free(). */
+bool painter_scene_snapshot(const painter_scene *scene, const painter_options *options,
+                            painter_bytes *bytes, painter_error *error);
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

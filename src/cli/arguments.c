@@ -15,6 +15,7 @@ const painter_option_info command_options[COMMAND_OPTIONS] = {
     [OPTION_FORMAT] = {"format", "png|svg|pdf|txt|gif",
                        .help = "The format, where FILE's extension does not say"},
     [OPTION_SET] = {"set", "STATEMENT", .help = "Adds a scene statement; may be repeated"},
+    [OPTION_RELIGHT] = {"relight", .help = "Drops the lights so far, for --set to name others"},
     [OPTION_THREADS] = {"threads", "N", "one a core", .help = "Never changes the output"},
     [OPTION_STATS] = {"stats", "FILE", .help = "Writes counts and timings as JSON"},
     [OPTION_REPEAT] = {"repeat", "N", "1", .help = "Renders N times; --stats gets the best time"},

@@ -20,8 +20,11 @@ typedef struct bulk_list {
     bool incomplete; /* Some folder could not be read. */
 } bulk_list;
 
-/* Lists the inputs, and the models under those that are folders, each with an output of its own
- * that is none of them. Free the list even after a failure. */
+/* Lists the inputs, and the models under those that are folders, as yet without outputs. */
+exit_status bulk_list_find(const arguments *args, bulk_list *list);
+
+/* Lists those once each, with an output of its own that is none of them.
+ * Free the list even after a failure. */
 exit_status bulk_list_make(const arguments *args, bulk_list *list);
 void bulk_list_free(bulk_list *list);
 

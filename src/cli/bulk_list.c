@@ -159,14 +159,26 @@ static exit_status check_outputs(bulk_list *list)
     return DONE;
 }
 
-exit_status bulk_list_make(const arguments *args, bulk_list *list)
+exit_status bulk_list_find(const arguments *args, bulk_list *list)
 {
     *list = (bulk_list){0};
-    for (size_t i = 0; i < args->input_count; i++)
+    for (size_t i = 0; i < args->input_count; i++) {
+        size_t first = list->count;
         if (!add_input(list, args->inputs[i]))
             return complain(FAILED, "out of memory");
-    if (list->count == 0)
-        return complain(FAILED, "%s: there is no model in this folder", args->inputs[0]);
+        if (list->count > first)
+            qsort(list->items + first, list->count - first, sizeof *list->items, by_input);
+    }
+    if (list->count > 0)
+        return DONE;
+    complain(FAILED, "%s: there is no model in this folder", args->inputs[0]);
+    return FAILED;
+}
+
+exit_status bulk_list_make(const arguments *args, bulk_list *list)
+{
+    if (bulk_list_find(args, list) != DONE)
+        return FAILED;
     drop_repeats(list);
     exit_status status = name_outputs(list, args->output);
     return status == DONE ? check_outputs(list) : status;

@@ -17,6 +17,7 @@ typedef enum command_option {
     OPTION_SKIP_EXISTING,
     OPTION_INPUT_FORMAT,
     OPTION_SET,
+    OPTION_RELIGHT,
     OPTION_THREADS,
     OPTION_STATS,
     OPTION_REPEAT,
@@ -32,7 +33,7 @@ typedef enum command_option {
     COMMAND_OPTIONS
 } command_option;
 
-#define INPUT_OPTIONS (1U << OPTION_INPUT_FORMAT | 1U << OPTION_SET | 1U << OPTION_THREADS)
+#define INPUT_OPTIONS (1U << OPTION_INPUT_FORMAT | 1U << OPTION_SET | 1U << OPTION_RELIGHT | 1U << OPTION_THREADS)
 #define PICTURE_COMMAND_OPTIONS                                                               \
     (INPUT_OPTIONS | 1U << OPTION_OUTPUT | 1U << OPTION_FORMAT | 1U << OPTION_SKIP_EXISTING | \
      1U << OPTION_STATS)
@@ -71,6 +72,7 @@ typedef struct job {
     painter_options options;
     painter_renderer *renderer;
     bool in_bulk;
+    json_t *menu; /* The scenes so far of a page that has several. */
     tally tally;
 } job;
 
@@ -85,7 +87,7 @@ typedef struct command {
 } command;
 
 extern const command render_command, compare_command, explain_command, animate_command,
-    info_command;
+    view_command, info_command;
 extern const command *const commands[];
 extern const size_t command_count;
 
@@ -111,6 +113,9 @@ exit_status write_picture(job *work);
 
 /* bulk.c */
 exit_status run_bulk(const arguments *args, job *work);
+
+/* view.c: makes one page with a scene for each input. */
+exit_status run_menu(const arguments *args, job *work);
 
 /* input.c: loads the inputs as one scene, which the caller frees even after a failure. */
 exit_status load_inputs(const arguments *args, job *work);

@@ -42,6 +42,8 @@ exit_status load_inputs(const arguments *args, job *work)
             return report_error(&error);
     for (size_t i = 0; i < args->setting_count; i++) {
         const setting *typed = &args->settings[i];
+        if (typed->option == &command_options[OPTION_RELIGHT])
+            painter_scene_clear_lights(*scene);
         if (typed->option == &command_options[OPTION_SET] &&
             !painter_scene_add_statements(*scene, typed->value, &error))
             return complain(error.status == PAINTER_NO_MEMORY ? FAILED : MISUSED, "--set '%s': %s",

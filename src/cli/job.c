@@ -74,8 +74,10 @@ exit_status run_job(const arguments *args)
     exit_status status = argument_count(args, OPTION_REPEAT, 1000000, &work.repeat);
     if (status == DONE)
         status = plan_output(args, &work);
-    if (status == DONE)
-        status = (work.in_bulk ? run_bulk : run_loaded)(args, &work);
+    if (status == DONE && work.in_bulk)
+        status = run_bulk(args, &work);
+    else if (status == DONE)
+        status = (args->command == &view_command ? run_menu : run_loaded)(args, &work);
     if (status == DONE && argument_given(args, OPTION_STATS))
         status = write_stats(argument_value(args, OPTION_STATS), &work);
     painter_renderer_free(work.renderer);

@@ -1,10 +1,12 @@
 /* Checking a command's outputs before any work is done. */
 #include "cli/cli.h"
+#include "cli/page.h"
 
 #include <errno.h>
 #include <libgen.h>
 #include <limits.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -59,12 +61,29 @@ bool writes_to_stdout(const arguments *args)
     return (output && strcmp(output, "-") == 0) || (stats && strcmp(stats, "-") == 0);
 }
 
+static bool names_a_page(const char *output)
+{
+    const char *dot = strrchr(output, '.');
+    return dot && (strcasecmp(dot, ".html") == 0 || strcasecmp(dot, ".htm") == 0);
+}
+
+static exit_status plan_page(const char *output)
+{
+    if (!page_is_built_in())
+        return complain(FAILED, "this build has no interactive page; \"make web\" adds it");
+    if (!names_a_page(output) && strcmp(output, "-") != 0)
+        return complain(MISUSED, "%s: a page's name ends in .html", output);
+    return check_places(output, NULL);
+}
+
 static exit_status choose_format(const arguments *args, job *work)
 {
     const char *named = argument_value(args, OPTION_FORMAT);
     painter_error error;
     if (!args->output && !named)
         named = "txt";
+    if (!named && names_a_page(work->output))
+        return complain(MISUSED, "HTML is for \"painter view\"");
     if (!named && !strchr(work->output, '.'))
         return complain(MISUSED, "-o %s has no extension, and so needs --format", work->output);
     if (!painter_format_find(named ? named : work->output, &work->format, &error))
@@ -91,6 +110,8 @@ exit_status plan_output(const arguments *args, job *work)
         work->output = "-";
     if (!work->in_bulk && argument_given(args, OPTION_SKIP_EXISTING))
         return complain(MISUSED, "--skip-existing has a meaning only with {name} in the output");
+    if (chosen == &view_command)
+        return plan_page(work->output);
     struct stat input;
     for (size_t i = 0; !work->in_bulk && i < args->input_count; i++)
         if (stat(args->inputs[i], &input) == 0 && S_ISDIR(input.st_mode))

@@ -1,0 +1,97 @@
+/* painter view */
+#include "cli/bulk.h"
+#include "cli/page.h"
+
+#include <string.h>
+
+/* JSON takes only UTF-8, and files can have any name. */
+static json_t *printable_json(const char *text)
+{
+    char *copy = strdup(text);
+    if (copy)
+        painter_make_printable(copy);
+    json_t *result = json_string(copy);
+    free(copy);
+    return result;
+}
+
+static bool bears_on_pixels(const painter_option_info *option)
+{
+    return option->scope & PAINTER_FOR_PIXELS ||
+           (!is_picture_option(option) && option != &command_options[OPTION_THREADS] &&
+            INPUT_OPTIONS >> (option - command_options) & 1);
+}
+
+/* What was typed, which the page repeats in the command that it offers. */
+static json_t *settings_json(const arguments *args)
+{
+    json_t *list = json_array();
+    for (const setting *typed = args->settings; typed < args->settings + args->setting_count;
+         typed++) {
+        if (bears_on_pixels(typed->option) &&
+            json_array_append_new(list, json_pack("[so]", typed->option->name,
+                                                  typed->value ? printable_json(typed->value)
+                                                               : json_null())) != 0) {
+            json_decref(list);
+            return NULL;
+        }
+    }
+    return list;
+}
+
+static exit_status add_scene(const arguments *args, const job *work, json_t *scenes)
+{
+    painter_error error;
+    painter_camera camera;
+    painter_bytes snapshot;
+    if (!painter_scene_camera(work->scene, &work->options, &camera, &error) ||
+        !painter_scene_snapshot(work->scene, &work->options, &snapshot, &error))
+        return report_render_error(args, &error);
+    json_t *scene = json_pack("{so so so}", "path", printable_json(args->inputs[0]), "typed",
+                              settings_json(args), "snapshot", packed_json(snapshot));
+    free((void *)snapshot.data);
+    return json_array_append_new(scenes, scene) == 0 ? DONE : complain(FAILED, "out of memory");
+}
+
+static exit_status run(const arguments *args, job *work)
+{
+    if (work->menu)
+        return add_scene(args, work, work->menu);
+    json_t *alone = json_array();
+    exit_status status = add_scene(args, work, alone);
+    if (status == DONE)
+        status = page_write(work->output, alone);
+    json_decref(alone);
+    return status;
+}
+
+exit_status run_menu(const arguments *args, job *work)
+{
+    bulk_list list;
+    exit_status status = bulk_list_find(args, &list);
+    if (status == DONE && !(work->menu = json_array()))
+        status = complain(FAILED, "out of memory");
+    for (size_t i = 0; status == DONE && i < list.count; i++) {
+        arguments one = *args;
+        one.inputs = (const char *[]){list.items[i].input};
+        one.input_count = 1;
+        status = run_loaded(&one, work);
+    }
+    if (status == DONE)
+        status = list.incomplete ? FAILED : page_write(work->output, work->menu);
+    json_decref(work->menu);
+    bulk_list_free(&list);
+    return status;
+}
+
+const command view_command = {
+    .name = "view",
+    .usage = "view INPUT... -o PAGE.html",
+    .summary = "An interactive page, with a scene for each input",
+    .examples = "  painter view models/beach.scene --order centroid -o beach.html\n"
+                "  painter view models/failures models/lessons -o class.html\n",
+    .options = INPUT_OPTIONS | 1U << OPTION_OUTPUT | 1U << OPTION_SKIP_EXISTING,
+    .scope = PAINTER_FOR_PIXELS | PAINTER_FOR_VECTORS,
+    .output = OUTPUT_REQUIRED,
+    .run = run,
+};

@@ -1,0 +1,40 @@
+/* What the page's script calls. The script puts text or bytes in the inbox, calls an export, and
+ * reads the reply: rows of fields parted by tabs or, if the export was false, the error. Printable
+ * text holds neither tabs nor line ends.
+ *
+ * The script changes a picture only through options and statements as text, which are also what it
+ * offers as a command. That is why the command gives the same pixels. */
+#ifndef WEB_ENGINE_H
+#define WEB_ENGINE_H
+
+#include "render/renderer.h"
+
+#define EXPORT(type, name) __attribute__((export_name(#name))) type engine_##name
+
+typedef struct engine_state {
+    byte_array inbox; /* A NUL follows the last byte. */
+    byte_array reply;
+    painter_error error;
+    painter_renderer *renderer;
+    painter_scene *scene;
+    painter_options options;
+} engine_state;
+
+/* A page has one instance of the module, and so one engine. */
+extern engine_state engine;
+
+static inline char *inbox_text(void)
+{
+    return (char *)engine.inbox.items;
+}
+
+bool reply(const char *format, ...) PRINTF_LIKE(1);
+
+/* Text for a position, with the digits that matter at the given distance from it. */
+painter_text position_text(vec3 position, double distance);
+
+/* Takes the lights that the scene has from this view as those that the sliders turn. */
+bool lights_remember(void);
+double lights_ambient_level(void);
+
+#endif

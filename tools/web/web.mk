@@ -1,0 +1,81 @@
+# The interactive page: the library compiled to WebAssembly, and the HTML around it. Both are built
+# into the command wherever the tools are present. WEB= builds without them.
+
+WEB ?= $(shell tools/packages.sh check web 2>/dev/null && echo yes)
+WEB_OUT ?= $(OUT)/web
+WASI_SYSROOT ?= /usr
+export WASI_SYSROOT
+
+# What needs threads, libpng, zlib, giflib or FreeType stays out, and src/web stands in for some.
+WEB_LEFT_OUT = src/base/parallel.c src/load/gzip.c src/render/save.c src/draw/% src/study/% src/write/%
+WEB_SOURCES = $(filter-out $(WEB_LEFT_OUT),$(LIBRARY_SOURCES)) $(wildcard src/web/*.c) \
+              src/study/faults.c src/study/words.c src/write/formats.c src/write/print.c src/write/svg.c
+WEB_OBJECTS = $(patsubst %.c,$(WEB_OUT)/%.o,$(WEB_SOURCES))
+WEB_TARGET = --target=wasm32-wasi --sysroot=$(WASI_SYSROOT)
+WEB_LANGUAGE = $(WEB_TARGET) $(filter-out -DHAVE_ASSIMP,$(LANGUAGE)) -D_WASI_EMULATED_MMAN \
+               -include web/basename.h
+WEB_CFLAGS = -O3 -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -ftls-model=local-exec
+
+# In an order in which each comes after those that it imports.
+WEB_SCRIPTS = $(addprefix src/web/page/,engine.js elements.js view.js screen.js gestures.js \
+                steps.js controls.js files.js main.js)
+
+$(WEB_OUT)/%.o: %.c tools/web/web.mk
+	@mkdir -p $(@D)
+	@echo "CC $< (WebAssembly)"
+	@clang $(WEB_LANGUAGE) $(WEB_CFLAGS) $(EXACT_ARITHMETIC) -MMD -MP -c $< -o $@
+
+$(WEB_OUT)/engine.wasm: $(WEB_OBJECTS)
+	@echo "LD $@"
+	@clang $(WEB_TARGET) -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-size=2097152 \
+	    -o $@ $^
+
+# A page opened from disk cannot import modules, so they are joined into one.
+$(WEB_OUT)/page.html: src/web/page/page.html src/web/page/page.css $(WEB_SCRIPTS)
+	@mkdir -p $(@D)
+	@sed -e '/^import .*;$$/d' -e '/^import /,/;$$/d' $(WEB_SCRIPTS) >$(@D)/page.js
+	@sed -e '/@STYLE@/{r src/web/page/page.css' -e 'd;}' -e '/@SCRIPT@/{r $(@D)/page.js' -e 'd;}' $< >$@
+
+ifneq ($(WEB),)
+$(OUT)/obj/src/cli/page.o: $(WEB_OUT)/engine.wasm $(WEB_OUT)/page.html
+$(OUT)/obj/src/cli/page.o: INCLUDES = -DPAGE_FOLDER='"$(WEB_OUT)"'
+endif
+
+NODE_TOOLS = tools/web/node_modules/.bin
+JAVASCRIPT = src/web/page tests/web tools/web/*.js
+PRETTIER = $(NODE_TOOLS)/prettier --log-level warn --print-width 100 $(JAVASCRIPT)
+
+.PHONY: web test-web bench-web lint-web format-web node-tools
+
+web:
+	@tools/packages.sh install build formats web
+	@$(MAKE) $(JOBS) all
+
+node-tools:
+	@tools/packages.sh install node
+	@$(MAKE) $(NODE_TOOLS)
+
+$(NODE_TOOLS): tools/web/package-lock.json
+	cd tools/web && npm ci --no-audit --no-fund
+	@touch $@
+
+test-web: web node-tools
+	@tools/packages.sh install browser
+	PAINTER=$(OUT)/bin/painter node --test --test-concurrency=1 tests/web/*.test.js
+
+bench-web: web node-tools
+	@tools/packages.sh install browser
+	@PAINTER=$(OUT)/bin/painter node tools/web/bench.js models/beach.scene $(MODELS)
+
+lint-web: node-tools
+	@tools/packages.sh install web lint
+	$(PRETTIER) --check
+	$(NODE_TOOLS)/eslint --config tools/web/eslint.config.js $(JAVASCRIPT)
+	$(NODE_TOOLS)/tsc --project tools/web
+	@echo "clang-tidy (WebAssembly)"
+	@clang-tidy --quiet src/web/*.c -- $(WEB_LANGUAGE) -fno-caret-diagnostics
+
+format-web: node-tools
+	@$(PRETTIER) --write
+
+-include $(WEB_OBJECTS:.o=.d)
