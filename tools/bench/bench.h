@@ -1,6 +1,7 @@
 #ifndef BENCH_BENCH_H
 #define BENCH_BENCH_H
 
+#include "project/view.h"
 #include "support/meshes.h"
 
 enum { WIDTH = 1920, HEIGHT = 1080 };
@@ -9,6 +10,7 @@ enum { WIDTH = 1920, HEIGHT = 1080 };
 typedef struct subject {
     painter_scene *scene;
     painter_options options;
+    view view;
 } subject;
 
 double milliseconds(void);
@@ -29,7 +31,11 @@ typedef struct ratios {
 
 /* Each prints the rest of a table's row. */
 typedef ratios comparison(const subject *it);
-comparison compare_frame, compare_frame_four_samples, compare_svg, compare_hidden_line;
+comparison compare_frame, compare_frame_four_samples, compare_color, compare_wireframe,
+    compare_solid;
+comparison compare_threads, compare_svg, compare_hidden_line, compare_png, compare_process;
+
+double time_cairo_frame(const subject *it);
 
 /* Times whole commands, which have no peer. */
 void print_job_table(void);

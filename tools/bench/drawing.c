@@ -51,7 +51,9 @@ static double kilobytes(const char *path)
 
 ratios compare_svg(const subject *it)
 {
-    drawing_race r = {it, it->options, opengl_load(it, 1, true)};
+    drawing_race r = {.it = it, .options = it->options};
+    r.options.samples = 1;
+    r.loaded = opengl_load(it, &r.options, true);
     double best[2];
     race(our_svg, their_svg, &r, best);
     double ours = kilobytes(OUR_FILE), theirs = kilobytes(THEIR_FILE);

@@ -1,4 +1,4 @@
-/* One frame, beside llvmpipe. Ours is lit and ends as finished pixels; theirs is unlit, and is
+/* One frame. Ours is lit and ends as finished pixels; the peers' are unlit, and llvmpipe's is
  * neither resolved nor read back. */
 #include "opengl.h"
 
@@ -6,10 +6,28 @@
 
 typedef struct frame_race {
     const subject *it;
-    painter_options options;
-    painter_renderer *renderer;
+    painter_options options, other_options;
+    painter_renderer *renderer, *other_renderer;
     opengl_scene loaded;
 } frame_race;
+
+static frame_race race_for(const subject *it, int samples, int other_threads)
+{
+    frame_race r = {it, it->options, .renderer = painter_renderer_new(0, NULL),
+                    .other_renderer = painter_renderer_new(other_threads, NULL)};
+    require(r.renderer && r.other_renderer, "memory");
+    r.options.samples = samples;
+    r.options.palette = PAINTER_PALETTE_GRAY;
+    r.other_options = r.options;
+    return r;
+}
+
+static ratios finish(frame_race *r, double faster)
+{
+    painter_renderer_free(r->renderer);
+    painter_renderer_free(r->other_renderer);
+    return (ratios){.faster = faster};
+}
 
 static void our_frame(void *context)
 {
@@ -17,7 +35,13 @@ static void our_frame(void *context)
     require(painter_render(r->renderer, r->it->scene, &r->options, NULL), "a frame");
 }
 
-static void their_frame(void *context)
+static void our_other_frame(void *context)
+{
+    frame_race *r = context;
+    require(painter_render(r->other_renderer, r->it->scene, &r->other_options, NULL), "a frame");
+}
+
+static void llvmpipe_frame(void *context)
 {
     opengl_draw(&((frame_race *)context)->loaded);
 }
@@ -38,28 +62,70 @@ static void check_same_coverage(frame_race *r)
     require(differing < WIDTH * HEIGHT / 1000, "the same coverage from both");
 }
 
-static ratios compare_with_samples(const subject *it, int samples)
+static void race_llvmpipe(frame_race *r, double best[2])
 {
-    frame_race r = {it, it->options, painter_renderer_new(0, NULL),
-                    opengl_load(it, samples, false)};
-    require(r.renderer, "memory");
-    r.options.samples = samples;
-    double best[2];
-    race(our_frame, their_frame, &r, best);
-    if (samples == 1)
-        check_same_coverage(&r);
-    printf(" %.2f | %.1f | %.1f |\n", best[0], best[1], best[1] / best[0]);
-    opengl_unload(&r.loaded);
-    painter_renderer_free(r.renderer);
-    return (ratios){.faster = best[1] / best[0]};
+    r->loaded = opengl_load(r->it, &r->options, false);
+    race(our_frame, llvmpipe_frame, r, best);
+    if (r->options.samples == 1 && r->options.style == PAINTER_STYLE_SHADED)
+        check_same_coverage(r);
+    opengl_unload(&r->loaded);
 }
 
 ratios compare_frame(const subject *it)
 {
-    return compare_with_samples(it, 1);
+    frame_race r = race_for(it, 1, 0);
+    double best[2], cairo = time_cairo_frame(it);
+    race_llvmpipe(&r, best);
+    double faster = lesser(best[1], cairo) / best[0];
+    printf(" %.2f | %.1f | %.1f | %.1f |\n", best[0], best[1], cairo, faster);
+    return finish(&r, faster);
+}
+
+static ratios compare_with_llvmpipe(const subject *it, int samples, painter_style style)
+{
+    frame_race r = race_for(it, samples, 0);
+    double best[2];
+    r.options.style = style;
+    race_llvmpipe(&r, best);
+    printf(" %.2f | %.1f | %.1f |\n", best[0], best[1], best[1] / best[0]);
+    return finish(&r, best[1] / best[0]);
 }
 
 ratios compare_frame_four_samples(const subject *it)
 {
-    return compare_with_samples(it, 4);
+    return compare_with_llvmpipe(it, 4, PAINTER_STYLE_SHADED);
+}
+
+ratios compare_wireframe(const subject *it)
+{
+    return compare_with_llvmpipe(it, 1, PAINTER_STYLE_WIREFRAME);
+}
+
+ratios compare_solid(const subject *it)
+{
+    return compare_with_llvmpipe(it, 1, PAINTER_STYLE_SOLID);
+}
+
+ratios compare_color(const subject *it)
+{
+    for (int samples = 1; samples <= 4; samples *= 4) {
+        frame_race r = race_for(it, samples, 0);
+        double best[2];
+        r.other_options.palette = PAINTER_PALETTE_COLOR;
+        r.other_options.color = (painter_color){0.9, 0.6, 0.3};
+        race(our_frame, our_other_frame, &r, best);
+        printf(" %.2f |", best[1] / best[0]);
+        finish(&r, 0);
+    }
+    putchar('\n');
+    return (ratios){0};
+}
+
+ratios compare_threads(const subject *it)
+{
+    frame_race r = race_for(it, 1, 1);
+    double best[2];
+    race(our_frame, our_other_frame, &r, best);
+    printf(" %.2f | %.2f | %.2f |\n", best[0], best[1], best[1] / best[0]);
+    return finish(&r, best[1] / best[0]);
 }

@@ -11,10 +11,28 @@ typedef struct generated {
     size_t faces;
 } generated;
 
+static painter_scene *load(const char *path)
+{
+    painter_scene *scene = empty_scene();
+    painter_error error;
+    require(painter_scene_load(scene, path, 0, &error), error.message);
+    return scene;
+}
+
+static painter_scene *make_beach(size_t faces)
+{
+    (void)faces;
+    return load("models/beach.scene");
+}
+
 static const generated frame_meshes[] = {
-    {"spheres", make_spheres, 2000},
-    {"soup", make_soup, 10000},
-    {"city", make_city, 20000},
+    {"spheres", make_spheres, 2000},   {"soup", make_soup, 10000},
+    {"beach", make_beach, 0},          {"city", make_city, 20000},
+    {"spheres", make_spheres, 100000}, {"spheres", make_spheres, 1000000},
+    {"waves", make_waves, 1000000},    {0},
+};
+
+static const generated large_meshes[] = {
     {"spheres", make_spheres, 100000},
     {"spheres", make_spheres, 1000000},
     {"waves", make_waves, 1000000},
@@ -22,13 +40,10 @@ static const generated frame_meshes[] = {
 };
 
 static const generated svg_meshes[] = {
-    {"soup", make_soup, 300},
-    {"spheres", make_spheres, 2000},
-    {"waves", make_waves, 6000},
-    {"soup", make_soup, 10000},
-    {"city", make_city, 20000},
-    {"spheres", make_spheres, 100000},
-    {0},
+    {"soup", make_soup, 300},          {"spheres", make_spheres, 2000},
+    {"waves", make_waves, 6000},       {"soup", make_soup, 10000},
+    {"beach", make_beach, 0},          {"city", make_city, 20000},
+    {"spheres", make_spheres, 100000}, {0},
 };
 
 typedef struct table {
@@ -37,16 +52,23 @@ typedef struct table {
     comparison *compare;
 } table;
 
+#define BESIDE(peer) "painter ms | " peer " ms | Times faster"
+
 static const table tables[] = {
-    {"frame", "A frame, one sample", "painter ms | llvmpipe ms | Times faster", frame_meshes,
-     compare_frame},
-    {"frame4", "A frame, four samples", "painter ms | llvmpipe ms | Times faster", frame_meshes,
+    {"frame", "A frame, one sample", BESIDE("llvmpipe ms | Cairo"), frame_meshes, compare_frame},
+    {"frame4", "A frame, four samples", BESIDE("llvmpipe"), frame_meshes,
      compare_frame_four_samples},
-    {"svg", "A correct SVG",
-     "painter ms | gl2ps ms | Times faster | painter kB | gl2ps kB | Times smaller", svg_meshes,
+    {"color", "Color's time over gray's", "One sample | Four samples", frame_meshes, compare_color},
+    {"wireframe", "Wireframe", BESIDE("llvmpipe"), frame_meshes, compare_wireframe},
+    {"solid", "Solid with outlines", BESIDE("llvmpipe"), frame_meshes, compare_solid},
+    {"threads", "A frame on every core and on one", BESIDE("One thread"), large_meshes,
+     compare_threads},
+    {"png", "Writing the PNG", BESIDE("libpng") " | Size", frame_meshes, compare_png},
+    {"svg", "A correct SVG", BESIDE("gl2ps") " | painter kB | gl2ps kB | Times smaller", svg_meshes,
      compare_svg},
     {"lines", "Filled and hidden-line SVG", "Filled ms | Hidden-line ms | Ratio", frame_meshes,
      compare_hidden_line},
+    {"process", "The whole process, OBJ to PNG", BESIDE("F3D"), frame_meshes, compare_process},
 };
 
 void give_up(const char *lacking)
@@ -85,6 +107,7 @@ static ratios compare_on(const table *which, const char *name, painter_scene *sc
     it.options.width = WIDTH;
     it.options.height = HEIGHT;
     require(painter_scene_camera(scene, &it.options, &camera, NULL), "a camera");
+    it.view = view_from_camera(scene, &it.options, &camera, 1);
     it.options.eye = camera.eye;
     it.options.target = camera.target;
     it.options.azimuth = it.options.elevation = NAN;
@@ -128,10 +151,8 @@ static void print_table(const table *which, char **models)
             ratio = compare_on(which, mesh->name, mesh->make(mesh->faces));
             mesh++;
         } else {
-            painter_scene *scene = empty_scene();
-            painter_error error;
-            require(painter_scene_load(scene, *models, 0, &error), error.message);
-            ratio = compare_on(which, basename(*models++), scene);
+            ratio = compare_on(which, basename(*models), load(*models));
+            models++;
         }
         summary_add(&faster, ratio.faster);
         summary_add(&smaller, ratio.smaller);

@@ -1,6 +1,6 @@
 #include "opengl.h"
 
-#include "project/view.h"
+#include "edges/table.h"
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
@@ -52,9 +52,7 @@ static void upload(GLenum target, GLuint buffer, const void *data, size_t size)
 static void load_vertices(const opengl_scene *loaded, const subject *it, bool unshared)
 {
     const painter_scene *scene = it->scene;
-    painter_camera camera;
-    require(painter_scene_camera(scene, &it->options, &camera, NULL), "a camera");
-    view v = view_from_camera(scene, &it->options, &camera, 1);
+    view v = it->view;
     ARRAY(float) positions = {0};
     index_array colors = {0};
     range depths = {INFINITY, 0};
@@ -83,21 +81,43 @@ static void load_vertices(const opengl_scene *loaded, const subject *it, bool un
     (v.perspective ? glFrustum : glOrtho)(-x, x, -y, y, near, depths.high * 1.01);
 }
 
-opengl_scene opengl_load(const subject *it, int samples, bool unshared)
+/* Each edge of the polygons once, which is the least that could be drawn. */
+static void add_edges(const painter_scene *scene, index_array *indices)
+{
+    pool *workers = pool_new(1);
+    const edge_table *edges = workers ? scene_edge_table(scene, workers) : NULL;
+    require(edges, "memory");
+    pool_free(workers);
+    for (uint32_t i = 0; i < edges->count; i++) {
+        uint32_t side = *edge_table_sides(edges, i).first;
+        require(!side_is_outline(scene, side) ||
+                    (array_push(indices, side_vertex(scene, side, 0)) &&
+                     array_push(indices, side_vertex(scene, side, 1))),
+                "memory");
+    }
+}
+
+opengl_scene opengl_load(const subject *it, const painter_options *options, bool unshared)
 {
     opengl_start();
-    opengl_scene loaded = {.index_count = (GLsizei)(3 * it->scene->faces.count)};
-    make_target(&loaded, samples);
+    opengl_scene loaded = {.index_count = (GLsizei)(3 * it->scene->faces.count),
+                           .style = options->style};
+    make_target(&loaded, options->samples);
     glGenBuffers(3, loaded.buffers);
     load_vertices(&loaded, it, unshared);
     index_array indices = {0};
     for (uint32_t i = 0; i < (uint32_t)loaded.index_count; i++)
         require(array_push(&indices, unshared ? i : it->scene->faces.items[i / 3].corners[i % 3]),
                 "memory");
+    if (options->style != PAINTER_STYLE_SHADED)
+        add_edges(it->scene, &indices);
+    loaded.edge_index_count = (GLsizei)indices.count - loaded.index_count;
     upload(GL_ELEMENT_ARRAY_BUFFER, loaded.buffers[2], indices.items,
            indices.count * sizeof(uint32_t));
     array_free(&indices);
-    glEnable(GL_DEPTH_TEST);
+    (options->style == PAINTER_STYLE_WIREFRAME ? glDisable : glEnable)(GL_DEPTH_TEST);
+    (options->style == PAINTER_STYLE_SOLID ? glEnable : glDisable)(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1, 1);
     glDisable(GL_DITHER);
     glShadeModel(GL_FLAT);
     glClearColor(1, 1, 1, 1);
@@ -106,8 +126,13 @@ opengl_scene opengl_load(const subject *it, int samples, bool unshared)
 
 void opengl_draw(const opengl_scene *loaded)
 {
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glDrawElements(GL_TRIANGLES, loaded->index_count, GL_UNSIGNED_INT, NULL);
+    bool faces = loaded->style != PAINTER_STYLE_WIREFRAME;
+    glClear(GL_COLOR_BUFFER_BIT | (faces ? GL_DEPTH_BUFFER_BIT : 0));
+    if (faces)
+        glDrawElements(GL_TRIANGLES, loaded->index_count, GL_UNSIGNED_INT, NULL);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer. */
+    const void *edges = (const void *)(loaded->index_count * sizeof(uint32_t));
+    glDrawElements(GL_LINES, loaded->edge_index_count, GL_UNSIGNED_INT, edges);
     glFinish();
 }
 

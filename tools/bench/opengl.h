@@ -13,11 +13,12 @@ const char *opengl_start(void);
 /* A subject in indexed vertex buffers, with a target to draw it into. */
 typedef struct opengl_scene {
     GLuint framebuffer, renderbuffers[2], buffers[3];
-    GLsizei index_count;
+    GLsizei index_count, edge_index_count; /* The edges' follow the faces'. */
+    painter_style style;
 } opengl_scene;
 
 /* With `unshared`, each face has vertices of its own, all in one color. */
-opengl_scene opengl_load(const subject *it, int samples, bool unshared);
+opengl_scene opengl_load(const subject *it, const painter_options *options, bool unshared);
 void opengl_draw(const opengl_scene *loaded);
 void opengl_unload(const opengl_scene *loaded);
 
