@@ -376,12 +376,13 @@ typedef enum painter_fault_kind {
 } painter_fault_kind;
 
 typedef struct painter_fault_face {
-    uint32_t triangle; /* Its number in the scene. */
+    uint32_t triangle; /* Its place in the scene, from 0. Names count from 1. */
     size_t object;
     double depth; /* Of its centroid, along the view, in the scene's units. */
+    double key;   /* The depth that the order sorts it by. */
 } painter_fault_face;
 
-/* One face painted over faces of one name that should show. */
+/* One face painted over faces of one object that should show. */
 typedef struct painter_fault {
     painter_fault_kind kind;
     painter_fault_face shown;
@@ -413,6 +414,10 @@ const char *painter_fault_kind_meaning(painter_fault_kind kind);
 painter_text painter_object_name(const painter_scene *scene, size_t object); /* "chair/seat" */
 painter_text painter_report_summary(const painter_report *report);
 painter_text painter_fault_face_name(const painter_scene *scene, painter_fault_face face);
+/* What `move` would call the object of one of a fault's faces: its part, if both are of one model.
+ */
+painter_text painter_fault_object_name(const painter_scene *scene, const painter_fault *fault,
+                                       painter_fault_face face);
 painter_text painter_fault_cure(const painter_scene *scene, const painter_report *report,
                                 const painter_fault *fault);
 

@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <string.h>
 #include <unistd.h>
 
 typedef struct bulk_run {
@@ -10,20 +11,11 @@ typedef struct bulk_run {
     bulk_list list;
     int threads_each;
     atomic_size_t next;
-    atomic_bool misused;
 
     pthread_mutex_t lock;
     size_t done;
     tally sum;
 } bulk_run;
-
-static painter_text printable(const char *path)
-{
-    painter_text shown;
-    snprintf(shown.text, sizeof shown.text, "%s", path);
-    painter_make_printable(shown.text);
-    return shown;
-}
 
 static exit_status run_item(const bulk_run *run, const bulk_item *item, job *work)
 {
@@ -52,10 +44,7 @@ static void *work_through(void *context)
         run->list.items[i].failed = status != DONE;
         pthread_mutex_lock(&run->lock);
         tally_add(&run->sum, &work.tally);
-        /* Wrong usage that the first few all meet would only fail the rest too. */
-        run->misused = status == MISUSED && (run->done == 0 || run->misused);
-        going = show_progress("models", ++run->done, run->list.count) &&
-                !(run->misused && run->done >= 3);
+        going = show_progress("models", ++run->done, run->list.count);
         pthread_mutex_unlock(&run->lock);
     }
     painter_renderer_free(renderer);
@@ -85,8 +74,8 @@ static exit_status list_failures(const bulk_run *run)
     size_t failures = 0;
     for (size_t i = 0; i < run->list.count; i++)
         failures += run->list.items[i].failed;
-    if (failures == 0 || run->misused)
-        return run->misused ? MISUSED : run->list.incomplete ? FAILED : DONE;
+    if (failures == 0)
+        return run->list.incomplete ? FAILED : DONE;
     complain(FAILED, "%zu of %zu models failed:", failures, run->list.count);
     for (size_t i = 0; i < run->list.count; i++)
         if (run->list.items[i].failed)
@@ -96,6 +85,9 @@ static exit_status list_failures(const bulk_run *run)
 
 exit_status run_bulk(const arguments *args, job *work)
 {
+    if (argument_given(args, OPTION_SKIP_EXISTING) && strstr(args->output, "{frame}"))
+        return complain(MISUSED,
+                        "--skip-existing cannot tell whether numbered frames are complete");
     bulk_run run = {.args = args, .model = *work, .lock = PTHREAD_MUTEX_INITIALIZER};
     exit_status status = bulk_list_make(args, &run.list);
     if (status == DONE) {

@@ -144,16 +144,24 @@ static exit_status name_outputs(bulk_list *list, const char *pattern)
     return ok ? DONE : complain(FAILED, "out of memory");
 }
 
-static exit_status check_outputs(bulk_list *list)
+/* The list must be sorted by file. */
+static bool is_an_input(const bulk_list *list, const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 &&
+           bsearch(&(bulk_item){.device = status.st_dev, .inode = status.st_ino}, list->items,
+                   list->count, sizeof *list->items, by_file);
+}
+
+static exit_status check_outputs(bulk_list *list, const char *stats)
 {
     qsort(list->items, list->count, sizeof *list->items, by_file);
-    for (size_t i = 0; i < list->count; i++) {
-        struct stat status;
-        if (stat(list->items[i].output, &status) == 0 &&
-            bsearch(&(bulk_item){.device = status.st_dev, .inode = status.st_ino}, list->items,
-                    list->count, sizeof *list->items, by_file))
-            return complain(MISUSED, "%s: is an input, and will not be overwritten",
-                            list->items[i].output);
+    for (size_t i = 0; i <= list->count; i++) {
+        const char *path = i < list->count ? list->items[i].output : stats;
+        if (path && is_an_input(list, path))
+            return complain(MISUSED, "%s: is an input, and will not be overwritten", path);
+        if (stats && path != stats && strcmp(path, stats) == 0)
+            return complain(MISUSED, "--stats and a picture would both go to %s", stats);
     }
     qsort(list->items, list->count, sizeof *list->items, by_input);
     return DONE;
@@ -169,5 +177,5 @@ exit_status bulk_list_make(const arguments *args, bulk_list *list)
         return complain(FAILED, "%s: there is no model in this folder", args->inputs[0]);
     drop_repeats(list);
     exit_status status = name_outputs(list, args->output);
-    return status == DONE ? check_outputs(list) : status;
+    return status == DONE ? check_outputs(list, argument_value(args, OPTION_STATS)) : status;
 }

@@ -142,6 +142,7 @@ exit_status report_render_error(const arguments *args, const painter_error *erro
 json_t *list_json(const void *context, size_t count, json_t *item_json(const void *, size_t));
 exit_status write_json(const char *path, json_t *taken);
 double milliseconds(void);
+painter_text printable(const char *path);
 
 static inline const char *plural(size_t count)
 {

@@ -1,6 +1,8 @@
 /* painter compare */
 #include "cli/cli.h"
 
+#include <string.h>
+
 static exit_status run(const arguments *args, job *work)
 {
     const char *variations[3];
@@ -8,6 +10,13 @@ static exit_status run(const arguments *args, job *work)
     for (size_t i = 0; i < args->setting_count && count < COUNT_OF(variations); i++)
         if (args->settings[i].option == &command_options[OPTION_VARY])
             variations[count++] = args->settings[i].value;
+    for (size_t i = 0; i < (count ? count : 1); i++) {
+        painter_text name = printable(count ? variations[i] : "style");
+        name.text[strcspn(name.text, "=")] = '\0';
+        if (strcmp(name.text, "size") != 0 && picture_option_given(args, name.text))
+            return complain(MISUSED, "--%s has no meaning while the panels vary it%s", name.text,
+                            count ? "" : "; choose something else with --vary");
+    }
     painter_sheet sheet = sheet_asked_for(args, work);
     /* The size was the sheet's. The panels keep the scene's shape. */
     work->options.width = painter_scene_options(work->scene).width;

@@ -48,6 +48,7 @@ static exit_status run(const arguments *args, job *work)
     findings found = {
         .scene = work->scene,
         .sweep = {calloc((size_t)views + 1, sizeof(painter_sweep_view)), .count = (size_t)views}};
+    found.input = printable(args->inputs[0]);
     exit_status status =
         found.sweep.views ? explain(args, work, &found) : complain(FAILED, "out of memory");
     painter_report_free(found.report);

@@ -5,6 +5,7 @@
 
 /* What `painter explain` found. The sweep has no views unless one was asked for. */
 typedef struct findings {
+    painter_text input; /* The first. */
     const painter_scene *scene;
     painter_report *report;
     painter_sweep sweep;

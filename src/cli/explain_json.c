@@ -4,9 +4,9 @@
 static json_t *face_json(const painter_scene *scene, painter_fault_face face)
 {
     painter_object_info owner = painter_scene_object(scene, face.object);
-    return json_pack("{ss ss? sI sI sf}", "object", owner.name, "part", owner.part, "face",
-                     (json_int_t)face.triangle - (json_int_t)owner.first_triangle + 1, "triangle",
-                     (json_int_t)face.triangle, "centroid_depth", face.depth);
+    return json_pack("{ss ss? sI sf sf}", "object", owner.name, "part", owner.part, "face",
+                     (json_int_t)face.triangle + 1, "centroid_depth", face.depth, "sort_depth",
+                     face.key);
 }
 
 static json_t *fault_json(const void *context, size_t index)
@@ -34,7 +34,7 @@ json_t *findings_json(const findings *found)
     const painter_report *report = found->report;
     const painter_sweep *sweep = &found->sweep;
     json_t *all = json_pack(
-        "{ss si si sI sI so}", "order",
+        "{ss ss si si sI sI so}", "input", found->input.text, "order",
         painter_options_choice(&(painter_options){.order = report->order}, "order").text, "width",
         report->width, "height", report->height, "covered_pixels",
         (json_int_t)report->covered_pixels, "wrong_pixels", (json_int_t)report->wrong_pixels,

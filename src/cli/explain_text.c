@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct object_pair {
-    const char *shown, *hidden;
+    painter_text shown, hidden;
     size_t pixels, faults;
 } object_pair;
 
@@ -21,7 +21,8 @@ static int most_pixels_first(const void *left, const void *right)
     const object_pair *a = left, *b = right;
     if (a->pixels != b->pixels)
         return a->pixels > b->pixels ? -1 : 1;
-    return strcmp(a->shown, b->shown) ? strcmp(a->shown, b->shown) : strcmp(a->hidden, b->hidden);
+    int order = strcmp(a->shown.text, b->shown.text);
+    return order ? order : strcmp(a->hidden.text, b->hidden.text);
 }
 
 /* By the names that `move` takes. Pairs that first turn up among the smallest faults are passed
@@ -32,12 +33,12 @@ static void print_objects(const findings *found, FILE *out)
     size_t count = 0;
     for (size_t i = 0; i < found->report->fault_count; i++) {
         const painter_fault *fault = &found->report->faults[i];
-        object_pair own = {painter_scene_object(found->scene, fault->shown.object).name,
-                           painter_scene_object(found->scene, fault->hidden.object).name,
+        object_pair own = {painter_fault_object_name(found->scene, fault, fault->shown),
+                           painter_fault_object_name(found->scene, fault, fault->hidden),
                            fault->pixels, 1};
         size_t k = 0;
-        while (k < count &&
-               (strcmp(pairs[k].shown, own.shown) != 0 || strcmp(pairs[k].hidden, own.hidden) != 0))
+        while (k < count && (strcmp(pairs[k].shown.text, own.shown.text) != 0 ||
+                             strcmp(pairs[k].hidden.text, own.hidden.text) != 0))
             k++;
         if (k < count) {
             pairs[k].pixels += own.pixels;
@@ -49,8 +50,20 @@ static void print_objects(const findings *found, FILE *out)
     qsort(pairs, count, sizeof *pairs, most_pixels_first);
     fputs("\nBy object, in pixels:\n", out);
     for (const object_pair *p = pairs; p < pairs + count && p < pairs + LISTED_PAIRS; p++)
-        fprintf(out, "%9zu  %s over %s, in %zu fault%s\n", p->pixels, p->shown,
-                strcmp(p->shown, p->hidden) ? p->hidden : "itself", p->faults, plural(p->faults));
+        fprintf(out, "%9zu  %s over %s, in %zu fault%s\n", p->pixels, p->shown.text,
+                strcmp(p->shown.text, p->hidden.text) ? p->hidden.text : "itself", p->faults,
+                plural(p->faults));
+}
+
+static void print_face(const findings *found, painter_fault_face face, FILE *out)
+{
+    painter_order order = found->report->order;
+    fprintf(out, "    %s (centroid depth %.5g", painter_fault_face_name(found->scene, face).text,
+            face.depth);
+    if (order == PAINTER_ORDER_NEAREST || order == PAINTER_ORDER_FARTHEST)
+        fprintf(out, ", %s corner %.5g", order == PAINTER_ORDER_NEAREST ? "nearest" : "farthest",
+                face.key);
+    putc(')', out);
 }
 
 static void print_fault(const findings *found, size_t index, FILE *out)
@@ -59,13 +72,13 @@ static void print_fault(const findings *found, size_t index, FILE *out)
     fprintf(out, "%2zu. %s, %zu pixel%s around %d,%d\n", index + 1,
             painter_fault_kind_name(fault->kind), fault->pixels, plural(fault->pixels), fault->x,
             fault->y);
-    fprintf(out, "    %s (centroid depth %.5g) is painted over\n    %s (centroid depth %.5g)",
-            painter_fault_face_name(found->scene, fault->shown).text, fault->shown.depth,
-            painter_fault_face_name(found->scene, fault->hidden).text, fault->hidden.depth);
+    print_face(found, fault->shown, out);
+    fputs(" is painted over\n", out);
+    print_face(found, fault->hidden, out);
     if (fault->hidden_faces > 1)
         fprintf(out, " and %zu more face%s of %s", fault->hidden_faces - 1,
                 plural(fault->hidden_faces - 1),
-                painter_scene_object(found->scene, fault->hidden.object).name);
+                painter_fault_object_name(found->scene, fault, fault->hidden).text);
     fprintf(out, ".\n    Cure: %s\n", painter_fault_cure(found->scene, found->report, fault).text);
 }
 

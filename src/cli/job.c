@@ -76,8 +76,10 @@ exit_status run_job(const arguments *args)
         status = plan_output(args, &work);
     if (status == DONE)
         status = (work.in_bulk ? run_bulk : run_loaded)(args, &work);
-    if (status == DONE && argument_given(args, OPTION_STATS))
-        status = write_stats(argument_value(args, OPTION_STATS), &work);
+    if ((status == DONE || (work.in_bulk && work.tally.triangles > 0)) &&
+        argument_given(args, OPTION_STATS) &&
+        write_stats(argument_value(args, OPTION_STATS), &work) != DONE)
+        status = FAILED;
     painter_renderer_free(work.renderer);
     return status;
 }

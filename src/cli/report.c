@@ -4,6 +4,14 @@
 #include <stdarg.h>
 #include <time.h>
 
+painter_text printable(const char *path)
+{
+    painter_text shown;
+    snprintf(shown.text, sizeof shown.text, "%s", path);
+    painter_make_printable(shown.text);
+    return shown;
+}
+
 exit_status complain(exit_status status, const char *format, ...)
 {
     char message[2048];

@@ -13,6 +13,15 @@ static rect whole_of(const sheet *s)
     return (rect){0, 0, s->canvas.width, s->canvas.height};
 }
 
+static uint32_t on_paper(const sheet *s, uint32_t color)
+{
+    if (!s->dark)
+        return color;
+    painter_color own = color_unpack(color);
+    return color_is_gray(own) ? PAPER - color
+                              : color_pack(color_mix(own, color_unpack(PAPER), 0.3));
+}
+
 void sheet_begin(sheet *s, painter_renderer *renderer, painter_sheet shape,
                  const painter_options *options, painter_error *error)
 {
@@ -24,9 +33,12 @@ void sheet_begin(sheet *s, painter_renderer *renderer, painter_sheet shape,
                  .units = units_a_pixel(&finest),
                  .canvas = {.width = shape.width, .height = shape.height},
                  .error = error};
+    painter_color ground = options->background, ink = options->line_color;
+    s->dark = isnan(ground.r) ? !isnan(ink.r) && !color_is_dark(ink) : color_is_dark(ground);
     s->canvas.clip = whole_of(s);
-    s->page.drawing = (painter_drawing){shape.width, shape.height, (int)s->units,
-                                        !isnan(options->background.r), .background = PAPER};
+    s->page.drawing =
+        (painter_drawing){shape.width, shape.height, (int)s->units, !isnan(options->background.r),
+                          .background = on_paper(s, PAPER)};
     if (!s->vector && shape.format != PAINTER_FORMAT_PNG)
         s->failed = !FAIL_OPTION(error, "a sheet is a PNG, an SVG or a PDF");
     else if (lesser_int(shape.width, shape.height) < 1 ||
@@ -35,10 +47,13 @@ void sheet_begin(sheet *s, painter_renderer *renderer, painter_sheet shape,
             !FAIL_OPTION(error, "a sheet has from 1 to %d pixels a side, and this would be %dx%d",
                          MOST_PIXELS_ACROSS, shape.width, shape.height);
     else
-        require(s, font_open(&s->font) &&
-                       (s->vector || array_fill(&s->canvas.pixels,
-                                                4 * (size_t)shape.width * (size_t)shape.height,
-                                                s->page.drawing.has_background ? 0xff : 0)));
+        require(s,
+                font_open(&s->font) &&
+                    (s->vector || array_fill(&s->canvas.pixels,
+                                             4 * (size_t)shape.width * (size_t)shape.height, 0)));
+    for (int y = 0; !s->failed && !s->vector && s->page.drawing.has_background && y < shape.height;
+         y++)
+        canvas_blend(&s->canvas, 0, y, shape.width, s->page.drawing.background, 255);
 }
 
 static void end_section(sheet *s, page_section section)
@@ -93,16 +108,29 @@ static void add_path(sheet *s, painter_path style, const point *points, size_t c
     array_free(&contour);
 }
 
+/* With the first again at the end. */
+typedef struct rect_corners {
+    point at[5];
+} rect_corners;
+
+static rect_corners corners_of(rect box)
+{
+    return (rect_corners){{{box.left, box.top},
+                           {box.right, box.top},
+                           {box.right, box.bottom},
+                           {box.left, box.bottom},
+                           {box.left, box.top}}};
+}
+
 void sheet_fill(sheet *s, const point *corners, size_t count, uint32_t color, double opacity)
 {
-    add_path(s, (painter_path){.color = color, .filled = true, .opacity = opacity}, corners, count);
+    add_path(s, (painter_path){.color = on_paper(s, color), .filled = true, .opacity = opacity},
+             corners, count);
 }
 
 void sheet_fill_rect(sheet *s, rect box, uint32_t color, double opacity)
 {
-    point corners[] = {
-        {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
-    sheet_fill(s, corners, COUNT_OF(corners), color, opacity);
+    sheet_fill(s, corners_of(box).at, 4, color, opacity);
 }
 
 void sheet_disc(sheet *s, point center, double radius, uint32_t color)
@@ -117,7 +145,8 @@ void sheet_disc(sheet *s, point center, double radius, uint32_t color)
 
 void sheet_stroke(sheet *s, const point *points, size_t count, uint32_t color, double width)
 {
-    add_path(s, (painter_path){.color = color, .opacity = 1, .stroke_width = width}, points, count);
+    add_path(s, (painter_path){.color = on_paper(s, color), .opacity = 1, .stroke_width = width},
+             points, count);
 }
 
 void sheet_line(sheet *s, point from, point to, uint32_t color, double width)
@@ -133,15 +162,33 @@ void sheet_dashed_line(sheet *s, point from, point to, uint32_t color, double wi
                    point_between(from, to, (i + 1.0) / pieces), color, width);
 }
 
-double sheet_text(sheet *s, point at, text_style style, double room, const char *text)
+/* Takes whole characters from the middle, where long names differ least. */
+static painter_text shortened(const sheet *s, const char *text, text_style style, double room)
+{
+    painter_text cut = text_of("%s", text);
+    size_t length = strlen(cut.text), head = length / 2, tail = head;
+    while (font_width(&s->font, cut.text, style) > room && head > 4 && tail + 4 < length) {
+        while ((text[--head] & 0xc0) == 0x80)
+            continue;
+        while ((text[++tail] & 0xc0) == 0x80)
+            continue;
+        cut = text_of("%.*s\u2026%s", (int)head, text, text + tail);
+    }
+    return cut;
+}
+
+void sheet_text(sheet *s, point at, text_style style, double room, const char *text)
 {
     if (s->failed)
-        return 0;
+        return;
+    painter_text fitted = shortened(s, text, style, room / 0.7);
+    text = fitted.text;
     double width = font_width(&s->font, text, style);
     if (width > room) {
         style.size *= greater(room, 1) / width;
         width = room;
     }
+    style.color = on_paper(s, style.color);
     page_section section = {.is_text = true, .text = s->page.text.count, .at = at, .style = style};
     size_t size = strlen(text) + 1;
     at.x -= width * style.anchor / 2;
@@ -152,7 +199,6 @@ double sheet_text(sheet *s, point at, text_style style, double room, const char 
                         (painter_path){.color = style.color, .filled = true, .opacity = 1}) &&
                     font_add_outlines(&s->font, text, style, at, s->units, &s->page.paths));
     end_section(s, section);
-    return width;
 }
 
 double sheet_paragraph(sheet *s, point at, text_style style, double room, const char *text)
@@ -177,7 +223,8 @@ static void place_drawing(sheet *s, const page *from, rect box)
 {
     path_list *paths = &s->page.paths;
     if (from->drawing.has_background)
-        sheet_fill_rect(s, box, from->drawing.background, 1);
+        add_path(s, (painter_path){.color = from->drawing.background, .filled = true, .opacity = 1},
+                 corners_of(box).at, 4);
     size_t first = paths->points.count;
     require(s, path_list_append(paths, &from->paths, 0, from->paths.paths.count));
     for (painter_point *p = paths->points.items + first;
@@ -203,28 +250,23 @@ void sheet_picture(sheet *s, rect box, const painter_scene *scene, const painter
     else
         canvas_place(&s->canvas, &s->renderer->image, (int)box.left, (int)box.top);
     sheet_clip(s, NULL);
-    box = rect_grown(box, 0.5);
-    point frame_corners[] = {{box.left, box.top},
-                             {box.right, box.top},
-                             {box.right, box.bottom},
-                             {box.left, box.bottom},
-                             {box.left, box.top}};
-    sheet_stroke(s, frame_corners, COUNT_OF(frame_corners), RULE, 1);
+    sheet_stroke(s, corners_of(rect_grown(box, 0.5)).at, 5, RULE, 1);
 }
 
 void sheet_marks(sheet *s, rect box, const uint8_t *marks, uint8_t value, uint32_t color)
 {
     int width = (int)(box.right - box.left), height = (int)(box.bottom - box.top);
     outliner outline = {.units = s->units};
+    color = on_paper(s, color);
     bool ok = true;
     for (int y = 0; !s->failed && y < height; y++) {
         for (int x = 0; x < width; x++) {
             if (marks[(size_t)y * (size_t)width + (size_t)x] != value)
                 continue;
             double left = box.left + x, top = box.top + y;
-            point corners[] = {{left, top}, {left + 1, top}, {left + 1, top + 1}, {left, top + 1}};
+            rect_corners pixel = corners_of((rect){left, top, left + 1, top + 1});
             for (int k = 0; s->vector && k < 4; k++)
-                ok &= outline_add_side(&outline, corners[k], corners[(k + 1) % 4]);
+                ok &= outline_add_side(&outline, pixel.at[k], pixel.at[k + 1]);
             if (!s->vector)
                 canvas_blend(&s->canvas, (int)left, (int)top, 1, color, 255);
         }

@@ -18,12 +18,14 @@ typedef struct sheet {
     font font;
     page page;
     canvas canvas;
+    bool dark; /* Then the grays of the layout are inverted, and its colors lightened. */
     bool clipped;
     bool failed;
     painter_error *error;
 } sheet;
 
-/* The options give the decimals, and say whether the sheet is transparent. */
+/* The options give the decimals, and their background makes the sheet white, black or transparent.
+ * A transparent one is for a dark ground if their line color is light. */
 void sheet_begin(sheet *s, painter_renderer *renderer, painter_sheet shape,
                  const painter_options *options, painter_error *error);
 
@@ -40,8 +42,8 @@ void sheet_stroke(sheet *s, const point *points, size_t count, uint32_t color, d
 void sheet_line(sheet *s, point from, point to, uint32_t color, double width);
 void sheet_dashed_line(sheet *s, point from, point to, uint32_t color, double width);
 
-/* One line, made smaller if it would be wider than `room`. Returns its width. */
-double sheet_text(sheet *s, point at, text_style style, double room, const char *text);
+/* One line, made smaller and then cut short if it would be wider than `room`. */
+void sheet_text(sheet *s, point at, text_style style, double room, const char *text);
 
 /* Breaks text at blanks. Returns where the next line's baseline would be. */
 double sheet_paragraph(sheet *s, point at, text_style style, double room, const char *text);

@@ -32,6 +32,10 @@ bool frame_project(frame *f, const painter_scene *scene, const painter_options *
     f->as_text = as_text;
     if (!camera_find(scene, &f->options, pixel_tallness(as_text), &camera, error))
         return false;
+    /* An outline is as wide as a character, and those of a whole mesh would leave no face. */
+    if (as_text && f->options.style == PAINTER_STYLE_SOLID &&
+        f->options.edges == PAINTER_EDGES_AUTO)
+        f->options.edges = PAINTER_EDGES_FEATURE;
     f->casts_rays =
         f->options.order == PAINTER_ORDER_RAYCAST && style_paints_faces(f->options.style);
     if (f->options.order == PAINTER_ORDER_RAYCAST)

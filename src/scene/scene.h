@@ -161,6 +161,12 @@ static inline bool color_is_gray(painter_color color)
     return isnan(color.r) || (color.r == color.g && color.g == color.b);
 }
 
+/* Whether white shows better on it than black does. */
+static inline bool color_is_dark(painter_color color)
+{
+    return greater(color.r, greater(color.g, color.b)) < 0.3;
+}
+
 static inline painter_color color_add_scaled(painter_color sum, painter_color color, double share)
 {
     return (painter_color){sum.r + color.r * share, sum.g + color.g * share,

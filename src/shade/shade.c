@@ -59,7 +59,7 @@ static void set_lights(shader *s, const view *v)
 
 static uint32_t ink_against(painter_color behind)
 {
-    return greater(behind.r, greater(behind.g, behind.b)) < 0.3 ? 0xffffff : 0;
+    return color_is_dark(behind) ? 0xffffff : 0;
 }
 
 static inline painter_color surface_color(const shader *s, uint32_t index)

@@ -63,6 +63,8 @@ bool painter_explain_sheet(painter_renderer *renderer, const painter_scene *scen
                            painter_sheet shape, painter_error *error)
 {
     options = options ? options : &scene->options;
+    if (options->style == PAINTER_STYLE_WIREFRAME)
+        return FAIL_OPTION(error, "a wireframe hides nothing, and so would show no fault");
     painter_options exact = *options;
     exact.order = PAINTER_ORDER_EXACT;
     slide s;

@@ -11,6 +11,8 @@ bool face_maps_make(face_maps *maps, painter_renderer *renderer, const painter_s
     if (options->order == PAINTER_ORDER_RAYCAST)
         return FAIL_OPTION(error,
                            "the raycast order sorts nothing, so it has no faults to explain");
+    if (!isnan(options->step))
+        return FAIL_OPTION(error, "faults are those of the whole picture, not of a step");
     painter_options faces = *options;
     faces.style = PAINTER_STYLE_SHADED;
     faces.samples = 1;
@@ -29,7 +31,8 @@ bool face_maps_make(face_maps *maps, painter_renderer *renderer, const painter_s
     return true;
 }
 
-double sort_depth(const frame *f, painter_order order, uint32_t index)
+/* In the scene's units. */
+static double sort_depth(const frame *f, painter_order order, uint32_t index)
 {
     vec3 corners[3];
     view_corners(&f->view, f->scene, index, corners);
@@ -61,10 +64,11 @@ static size_t fault_at(const fault_finder *finder, size_t pixel)
     return keys_lower_bound(finder->pairs.items, finder->pairs.count, pair_at(finder, pixel));
 }
 
-static painter_fault_face describe_face(const frame *f, uint32_t index)
+static painter_fault_face describe_face(const frame *f, painter_order order, uint32_t index)
 {
     return (painter_fault_face){index, object_of_face(f->scene, index),
-                                sort_depth(f, PAINTER_ORDER_CENTROID, index)};
+                                sort_depth(f, PAINTER_ORDER_CENTROID, index),
+                                sort_depth(f, order, index)};
 }
 
 /* Whether each of the two is in front somewhere that both are. */
@@ -112,8 +116,8 @@ static bool list_faults(fault_finder *finder)
         return false;
     for (size_t i = 0; i < pairs->count; i++) {
         painter_fault *fault = &report->faults[i];
-        fault->shown = describe_face(finder->frame, pair_high(pairs->items[i]));
-        fault->hidden = describe_face(finder->frame, (uint32_t)pairs->items[i]);
+        fault->shown = describe_face(finder->frame, report->order, pair_high(pairs->items[i]));
+        fault->hidden = describe_face(finder->frame, report->order, (uint32_t)pairs->items[i]);
         if (!classify_pair(finder, fault))
             return false;
     }
@@ -209,8 +213,9 @@ static bool belong_together(const painter_scene *scene, const painter_fault *a,
                             const painter_fault *b)
 {
     return a->shown.triangle == b->shown.triangle && a->kind == b->kind &&
-           strcmp(painter_scene_object(scene, a->hidden.object).name,
-                  painter_scene_object(scene, b->hidden.object).name) == 0;
+           (a->hidden.object == b->hidden.object ||
+            strcmp(painter_fault_object_name(scene, a, a->hidden).text,
+                   painter_fault_object_name(scene, b, b->hidden).text) == 0);
 }
 
 /* A floor that hides a hundred faces of a chair is one fault, with one cure. */

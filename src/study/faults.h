@@ -13,7 +13,4 @@ typedef struct face_maps {
 bool face_maps_make(face_maps *maps, painter_renderer *renderer, const painter_scene *scene,
                     const painter_options *options, painter_error *error);
 
-/* The depth along the view by which the order sorts a face, in the scene's units. */
-double sort_depth(const frame *f, painter_order order, uint32_t index);
-
 #endif

@@ -2,7 +2,7 @@
  * up is the direction in which the two faces part fastest. Each axis has its own scale. */
 #include "facets/convex.h"
 #include "order/plane.h"
-#include "study/faults.h"
+
 #include "study/slide.h"
 #include "study/words.h"
 
@@ -43,11 +43,11 @@ static void side_corners(const side_view *v, uint32_t index, point corners[3])
 }
 
 /* The centroid, or the corner that the order goes by. */
-static point key_point(const side_view *v, uint32_t index)
+static point key_point(const side_view *v, painter_fault_face face)
 {
     point corners[3], sum = {0, 0};
-    double depth = sort_depth(v->frame, v->order, index) * v->frame->view.scale;
-    side_corners(v, index, corners);
+    double depth = face.key * v->frame->view.scale;
+    side_corners(v, face.triangle, corners);
     int nearest = 0;
     for (int k = 0; k < 3; k++) {
         sum = (point){sum.x + corners[k].x / 3, sum.y + corners[k].y / 3};
@@ -123,8 +123,7 @@ static void frame_plot(side_view *v, const painter_fault *fault)
 {
     rect faces =
         rect_joined(side_box(v, fault->shown.triangle), side_box(v, fault->hidden.triangle));
-    rect story =
-        rect_including(side_box(v, fault->hidden.triangle), key_point(v, fault->shown.triangle));
+    rect story = rect_including(side_box(v, fault->hidden.triangle), key_point(v, fault->shown));
     story = rect_including(story, hit_point(v, fault->shown.triangle));
     rect context = story;
     for (size_t i = 0; i < v->context_count; i++)
@@ -159,12 +158,33 @@ static void draw_face(const side_view *v, uint32_t index, uint32_t color, double
                  width * v->slide->unit);
 }
 
-static void draw_key(const side_view *v, uint32_t index, uint32_t color, const char *letter,
-                     int row)
+/* Where a face meets the upright plane through the ray. Seen whole, faces that only pass one
+ * another would seem to cross. */
+static void draw_section(const side_view *v, uint32_t index, uint32_t color, double width)
+{
+    vec3 corners[3], sideways = {-v->up.y, v->up.x, 0};
+    double aside[3];
+    view_corners(&v->frame->view, v->frame->scene, index, corners);
+    for (int k = 0; k < 3; k++)
+        aside[k] = vec3_dot(vec3_sub(corners[k], vec3_step(v->origin, v->direction, corners[k].z)),
+                            sideways);
+    convex section = {0};
+    for (int k = 0, before = 2; k < 3; before = k++)
+        if ((aside[k] < 0) != (aside[before] < 0))
+            section.corners[section.count++] = on_plot(
+                v, point_between(from_the_side(v, corners[k]), from_the_side(v, corners[before]),
+                                 aside[k] / (aside[k] - aside[before])));
+    if (section.count > 0 && convex_clip_to_rect(&section, rect_scaled(v->plot, 1.8)))
+        sheet_stroke(&v->slide->sheet, section.corners, (size_t)section.count, color,
+                     width * v->slide->unit);
+}
+
+static void draw_key(const side_view *v, painter_fault_face face, uint32_t color,
+                     const char *letter, int row)
 {
     slide *s = v->slide;
     double u = s->unit;
-    point key = on_plot(v, key_point(v, index)), foot = {key.x, v->axis + (10 + 27 * row) * u};
+    point key = on_plot(v, key_point(v, face)), foot = {key.x, v->axis + (10 + 27 * row) * u};
     sheet_dashed_line(&s->sheet, key, foot, color, 1.6 * u);
     sheet_disc(&s->sheet, key, 10 * u, PAPER);
     sheet_disc(&s->sheet, key, 7.5 * u, color);
@@ -173,9 +193,7 @@ static void draw_key(const side_view *v, uint32_t index, uint32_t color, const c
     point at = {clamp(key.x + (row ? -8 : 8) * u, 300 * u * !row, v->plot.right - 260 * u * row),
                 foot.y + 20 * u};
     sheet_text(&s->sheet, at, slide_bold(s, 19, color, anchor), 300 * u,
-               text_of("%s's %s: %.4g", letter, order_key_name(v->order),
-                       sort_depth(v->frame, v->order, index))
-                   .text);
+               text_of("%s's %s: %.4g", letter, order_key_name(v->order), face.key).text);
 }
 
 static void draw_hit(const side_view *v, point at, uint32_t color, const char *letter, double side)
@@ -184,7 +202,9 @@ static void draw_hit(const side_view *v, point at, uint32_t color, const char *l
     double u = s->unit;
     sheet_disc(&s->sheet, at, 7 * u, color);
     sheet_disc(&s->sheet, at, 4 * u, PAPER);
-    sheet_text(&s->sheet, (point){at.x + 17 * u * side, at.y - 13 * u},
+    point label = {at.x + 21 * u * side, at.y - 23 * u};
+    sheet_disc(&s->sheet, label, 14 * u, PAPER);
+    sheet_text(&s->sheet, (point){label.x, label.y + 9 * u},
                slide_bold(s, 24, color, ANCHOR_MIDDLE), 40 * u, letter);
 }
 
@@ -214,6 +234,7 @@ void slide_side_view(slide *s, rect box, const frame *f, painter_order order,
 {
     double u = s->unit;
     sheet *on = &s->sheet;
+    box.bottom = lesser(box.bottom, box.top + 0.55 * (box.right - box.left));
     side_view v = {
         .slide = s,
         .frame = f,
@@ -235,8 +256,10 @@ void slide_side_view(slide *s, rect box, const frame *f, painter_order order,
     sheet_clip(on, &window);
     for (size_t i = 0; i < v.context_count; i++)
         draw_face(&v, v.context[i], 0xd0d0d0, 0, 1);
-    draw_face(&v, fault->shown.triangle, VERMILION, 0.16, 4);
-    draw_face(&v, fault->hidden.triangle, BLUE, 0.16, 2.6);
+    draw_face(&v, fault->shown.triangle, VERMILION, 0.12, 1.3);
+    draw_face(&v, fault->hidden.triangle, BLUE, 0.12, 1.3);
+    draw_section(&v, fault->shown.triangle, VERMILION, 6);
+    draw_section(&v, fault->hidden.triangle, BLUE, 4);
     sheet_clip(on, NULL);
 
     point arrow[] = {{box.right - 12 * u, v.axis - 6 * u},
@@ -252,8 +275,7 @@ void slide_side_view(slide *s, rect box, const frame *f, painter_order order,
     draw_eye_and_ray(&v, box.left, greater(on_hidden.x, on_shown.x));
     draw_hit(&v, on_shown, VERMILION, "B", 1);
     draw_hit(&v, on_hidden, BLUE, "A", -1);
-    bool shown_is_farther =
-        key_point(&v, fault->shown.triangle).x > key_point(&v, fault->hidden.triangle).x;
-    draw_key(&v, fault->shown.triangle, VERMILION, "B", shown_is_farther);
-    draw_key(&v, fault->hidden.triangle, BLUE, "A", !shown_is_farther);
+    bool shown_is_farther = key_point(&v, fault->shown).x > key_point(&v, fault->hidden).x;
+    draw_key(&v, fault->shown, VERMILION, "B", shown_is_farther);
+    draw_key(&v, fault->hidden, BLUE, "A", !shown_is_farther);
 }

@@ -62,9 +62,16 @@ painter_text painter_report_summary(const painter_report *report)
 
 painter_text painter_fault_face_name(const painter_scene *scene, painter_fault_face face)
 {
-    size_t first = scene->objects.items[face.object].first_face;
-    return text_of("%s face %zu", painter_object_name(scene, face.object).text,
-                   face.triangle - first + 1);
+    return text_of("%s face %u", painter_object_name(scene, face.object).text, face.triangle + 1);
+}
+
+painter_text painter_fault_object_name(const painter_scene *scene, const painter_fault *fault,
+                                       painter_fault_face face)
+{
+    if (strcmp(painter_scene_object(scene, fault->shown.object).name,
+               painter_scene_object(scene, fault->hidden.object).name) == 0)
+        return painter_object_name(scene, face.object);
+    return text_of("%s", painter_scene_object(scene, face.object).name);
 }
 
 static double area_of(const painter_scene *scene, uint32_t index)
@@ -76,8 +83,8 @@ static double area_of(const painter_scene *scene, uint32_t index)
 static painter_text cure_for_misorder(const painter_scene *scene, painter_order order,
                                       const painter_fault *fault)
 {
-    const char *shown = painter_scene_object(scene, fault->shown.object).name;
-    const char *hidden = painter_scene_object(scene, fault->hidden.object).name;
+    painter_text shown = painter_fault_object_name(scene, fault, fault->shown),
+                 hidden = painter_fault_object_name(scene, fault, fault->hidden);
     bool shown_is_larger =
         area_of(scene, fault->shown.triangle) > area_of(scene, fault->hidden.triangle);
     painter_text larger =
@@ -85,10 +92,10 @@ static painter_text cure_for_misorder(const painter_scene *scene, painter_order 
     if (order == PAINTER_ORDER_FILE)
         return text_of("Sort the faces, or list %s earlier in the input.",
                        painter_fault_face_name(scene, fault->shown).text);
-    if (strcmp(shown, hidden) == 0 || order != PAINTER_ORDER_CENTROID)
+    if (strcmp(shown.text, hidden.text) == 0 || order != PAINTER_ORDER_CENTROID)
         return text_of("Split %s into smaller faces.", larger.text);
-    return text_of("Bring %.120s more than %.3g nearer the eye, or split %s into smaller faces.",
-                   hidden, fault->deepest - fault->shown.depth, larger.text);
+    return text_of("Bring %s more than %.3g nearer the eye, or split %s into smaller faces.",
+                   hidden.text, fault->deepest - fault->shown.depth, larger.text);
 }
 
 painter_text painter_fault_cure(const painter_scene *scene, const painter_report *report,

@@ -27,8 +27,9 @@ Test(bulk, never_lets_two_inputs_share_an_output)
 
 Test(bulk, never_writes_over_an_input)
 {
-    outcome result = run(
-        MODELS "$PAINTER in --format svg -o 'in/{name}.obj'; echo $?; cmp in/a.obj in/deep/b.obj");
+    outcome result =
+        run(MODELS "$PAINTER in --format svg -o 'in/{name}.obj'; echo $?; $PAINTER in -o "
+                   "{name}.png --skip-existing --stats in/a.obj; cmp in/a.obj in/deep/b.obj");
     cr_expect_eq(result.status, 0);
     expect_text(result.output, "is an input, and will not be overwritten\n2\n");
 }

@@ -57,6 +57,8 @@ Test(cli, refuses_with_a_status_a_cause_and_no_output)
         {"compare " CUBE " -o a.png --vary seam=0,1", 2, "no meaning"},
         {"explain " CUBE " --style solid", 2, "without a picture"},
         {"explain " CUBE " --order raycast", 2, "sorts nothing"},
+        {"explain " CUBE " --order file --set 'step 3'", 2, "whole picture"},
+        {"compare " CUBE " -o a.png --style solid", 2, "the panels vary it"},
         {"animate " CUBE " -o a.png", 2, "{frame}"},
         {"animate " CUBE " -o a.gif --steps --turntable", 2, "not both"},
         {"animate " CUBE " -o a.gif --frames 100001", 2, "100000"},

@@ -60,11 +60,21 @@ Test(explain, counts_and_names_a_worked_case)
     cr_expect(fabs(fault->shown.depth - 50) < 1e-9 && fabs(fault->hidden.depth - 47) < 1e-9);
     painter_text name = painter_fault_face_name(scene, fault->shown),
                  summary = painter_report_summary(report);
-    cr_expect_str_eq(name.text, "wall face 1");
+    cr_expect_str_eq(name.text, "wall face 3");
     expect_text(summary.text, "The file order gets 5.0% of the picture wrong: 200 of 4,");
     cr_expect(report->marks[30 * 100 + 30] == 1 && report->marks[10 * 100 + 10] == 0);
     painter_report_free(report);
     painter_scene_free(scene);
+}
+
+Test(explain, tells_which_part_of_one_model_to_move)
+{
+    write_scratch("room.obj", "o floor\nv -9 0 -9\nv 0 0 9\nv 9 0 -9\nf 1 2 3\no sign\nv -1 0 "
+                              "-6\nv 1 0 -6\nv 0 1 -6\nf 4 5 6\n");
+    outcome result = run("$PAINTER explain room.obj --eye 0,9,20 && $PAINTER explain room.obj "
+                         "--eye 0,9,20 --set 'move room/sign 0,0,4'");
+    expect_text(result.output, "Bring room/sign more than 2.");
+    expect_text(result.output, "gets this picture right");
 }
 
 Test(explain, finds_no_fault_along_the_silhouette_of_a_convex_mesh)
