@@ -17,6 +17,13 @@ typedef float f32x8 __attribute__((vector_size(32)));
 /* For functions whose callers pass constants that should shape the code. */
 #define SPECIALIZED static inline __attribute__((always_inline))
 
+/* Stops the compiler from trading a running sum for a table of its terms, which it then spills. */
+#ifdef KERNEL_AVX2
+#define KEEP_AS_IS(wide) __asm__("" : "+x"(wide))
+#else
+#define KEEP_AS_IS(wide) (void)(wide)
+#endif
+
 typedef enum instruction_set { INSTRUCTIONS_BASELINE, INSTRUCTIONS_AVX2 } instruction_set;
 
 #ifdef KERNEL_AVX2

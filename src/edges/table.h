@@ -14,7 +14,8 @@ static inline uint32_t side_face(uint32_t side)
 
 static inline uint32_t side_vertex(const painter_scene *scene, uint32_t side, uint32_t step)
 {
-    return scene->faces.items[side / 4].corners[(side % 4 + step) % 3];
+    static const uint8_t corner_after[] = {0, 1, 2, 0, 1};
+    return scene->faces.items[side / 4].corners[corner_after[side % 4 + step]];
 }
 
 static inline bool side_is_outline(const painter_scene *scene, uint32_t side)

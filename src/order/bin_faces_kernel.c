@@ -1,10 +1,10 @@
-/* Most faces of a dense mesh lie in one tile or hold no sample, and which is unpredictable. A
- * first loop sorts them out without branching, and leaves the rest to the general path. */
+/* Most faces of a dense mesh lie in one tile or hold no sample, and which is unpredictable. A batch
+ * is classified in a loop that the compiler makes wide, and then sorted out without branching. */
 #include "order/bin_faces.h"
 #include "order/key.h"
 #include "project/clip.h"
 
-enum { BATCH = 256 };
+enum { BATCH = 64 };
 
 static bool bin_any_face(const frame *f, const tile_bins *bins, uint64_t key, bin_writer *writer)
 {
@@ -28,70 +28,116 @@ static bool bin_any_face(const frame *f, const tile_bins *bins, uint64_t key, bi
     return bins_add_shape(bins, writer, key, corners, count, 1.0 / SUBPIXELS);
 }
 
-SPECIALIZED bool bin_batch(const frame *f, const tile_bins *bins, int pitch_bits, uint32_t first,
-                           uint32_t end, painter_order order, bin_writer *writer)
+typedef enum face_extent { NO_SAMPLE, ONE_TILE, FEW_TILES, ANY_TILES } face_extent;
+
+typedef struct face_batch {
+    int32_t x[3][BATCH], y[3][BATCH];
+    double z[3][BATCH];
+    uint32_t depth_bits[BATCH], tile[BATCH], extent[BATCH];
+    uint32_t more_across[BATCH], more_down[BATCH];
+} face_batch;
+
+static inline void fetch(const frame *f, uint32_t first, int count, face_batch *restrict b)
 {
-    const face *faces = f->scene->faces.items;
+    enum { AHEAD = 2 * BATCH };
+    const face *faces = f->scene->faces.items + first;
     const screen_vertex *vertices = f->vertices.items;
-    const double least_depth = f->view.least_depth;
+    size_t ahead = first + (size_t)count + AHEAD <= f->scene->faces.count ? AHEAD : 0;
+    for (int i = 0; i < count; i++) {
+        __builtin_prefetch(&vertices[faces[i + ahead].corners[1]]);
+#pragma GCC unroll 3
+        for (int k = 0; k < 3; k++) {
+            const screen_vertex *v = &vertices[faces[i].corners[k]];
+            b->x[k][i] = v->x;
+            b->y[k][i] = v->y;
+            b->z[k][i] = v->z;
+        }
+    }
+}
+
+static inline void classify(const tile_bins *bins, int pitch_bits, int count,
+                            face_batch *restrict b)
+{
     /* Samples lie halfway along each step. Without samples, allow for the snapping. */
-    const int half = (1 << pitch_bits) / 2, columns = bins->columns;
+    const int half = (1 << pitch_bits) / 2;
     const int low_bias = pitch_bits ? half - 1 : -1, high_bias = pitch_bits ? -half : 1;
     const int tile_shift = bins->tile_bits + SUBPIXEL_BITS - pitch_bits;
     const int32_t limits[4] = {snap(bins->window.left), snap(bins->window.top),
                                snap(bins->window.right), snap(bins->window.bottom)};
-    const uint32_t last_column = (uint32_t)columns - 1, last_row = (uint32_t)bins->rows - 1;
-
-    uint64_t simple_keys[BATCH + 1], other_keys[BATCH + 1];
-    uint32_t tiles[BATCH + 1];
-    size_t simple = 0, others = 0;
-    for (uint32_t i = first; i < end; i++) {
-        const screen_vertex *a = &vertices[faces[i].corners[0]],
-                            *b = &vertices[faces[i].corners[1]],
-                            *c = &vertices[faces[i].corners[2]];
-        int left = lesser_int(a->x, lesser_int(b->x, c->x));
-        int right = greater_int(a->x, greater_int(b->x, c->x));
-        int top = lesser_int(a->y, lesser_int(b->y, c->y));
-        int bottom = greater_int(a->y, greater_int(b->y, c->y));
-        bool clipped = left == NEEDS_CLIPPING;
-        bool shown =
+    const int columns = bins->columns, rows = bins->rows;
+    for (int i = 0; i < count; i++) {
+        int left = lesser_int(b->x[0][i], lesser_int(b->x[1][i], b->x[2][i]));
+        int right = greater_int(b->x[0][i], greater_int(b->x[1][i], b->x[2][i]));
+        int top = lesser_int(b->y[0][i], lesser_int(b->y[1][i], b->y[2][i]));
+        int bottom = greater_int(b->y[0][i], greater_int(b->y[1][i], b->y[2][i]));
+        int clipped = left == NEEDS_CLIPPING;
+        int shown =
             (right >= limits[0]) & (bottom >= limits[1]) & (left <= limits[2]) & (top <= limits[3]);
         left = (int)((uint32_t)left + (uint32_t)low_bias) >> pitch_bits;
         right = (int)((uint32_t)right + (uint32_t)high_bias) >> pitch_bits;
         top = (top + low_bias) >> pitch_bits;
         bottom = (bottom + high_bias) >> pitch_bits;
         shown &= (left <= right) & (top <= bottom);
-        uint32_t column = (uint32_t)(left >> tile_shift), row = (uint32_t)(top >> tile_shift);
-        bool in_one_tile = (((left ^ right) | (top ^ bottom)) >> tile_shift == 0) &
-                           (column <= last_column) & (row <= last_row);
-
-        simple_keys[simple] = other_keys[others] =
-            order_key(order, least_depth, a->z, b->z, c->z, i);
-        tiles[simple] = row * (uint32_t)columns + column;
-        simple += shown & in_one_tile;
-        others += clipped | (shown & !in_one_tile);
+        left = lesser_int(greater_int(left >> tile_shift, 0), columns - 1);
+        top = lesser_int(greater_int(top >> tile_shift, 0), rows - 1);
+        int across = lesser_int(greater_int(right >> tile_shift, 0), columns - 1) - left;
+        int down = lesser_int(greater_int(bottom >> tile_shift, 0), rows - 1) - top;
+        b->tile[i] = (uint32_t)(top * columns + left);
+        b->more_across[i] = (uint32_t)across;
+        b->more_down[i] = (uint32_t)down;
+        b->extent[i] =
+            (uint32_t)(lesser_int(ONE_TILE + greater_int(across, down), ANY_TILES) * shown |
+                       ANY_TILES * clipped);
     }
+}
 
+SPECIALIZED void find_depths(const frame *f, painter_order order, int count, face_batch *restrict b)
+{
+    const double least_depth = f->view.least_depth;
+    for (int i = 0; i < count; i++)
+        b->depth_bits[i] =
+            depth_bits(order_depth(order, b->z[0][i], b->z[1][i], b->z[2][i]) - least_depth);
+}
+
+static bool bin_batch(const frame *f, const tile_bins *bins, int pitch_bits, uint32_t first,
+                      int count, bin_writer *writer)
+{
+    face_batch b;
+    fetch(f, first, count, &b);
+    classify(bins, pitch_bits, count, &b);
+    if (f->options.order == PAINTER_ORDER_EXACT)
+        find_depths(f, PAINTER_ORDER_EXACT, count, &b);
+    else
+        find_depths(f, f->options.order, count, &b);
+
+    uint64_t simple = 0, others = 0;
+    for (int i = 0; i < count; i++) {
+        simple |= (uint64_t)(b.extent[i] == ONE_TILE) << i;
+        others |= (uint64_t)(b.extent[i] > ONE_TILE) << i;
+    }
     const uint64_t least_key = f->least_key;
     bool ok = true;
-    for (size_t i = 0; i < simple; i++)
-        ok &= simple_keys[i] < least_key || bin_add(writer, tiles[i], simple_keys[i]);
-    for (size_t i = 0; i < others; i++)
-        ok &= other_keys[i] < least_key || bin_any_face(f, bins, other_keys[i], writer);
+    FOR_EACH_BIT (i, simple) {
+        uint64_t key = pair_key(b.depth_bits[i], ~(first + (uint32_t)i));
+        ok &= key < least_key || bin_add(writer, b.tile[i], key);
+    }
+    FOR_EACH_BIT (i, others) {
+        uint64_t key = pair_key(b.depth_bits[i], ~(first + (uint32_t)i));
+        if (key >= least_key)
+            ok &= b.extent[i] == FEW_TILES
+                      ? bins_add_box(bins, writer, key, b.tile[i], (int)b.more_across[i],
+                                     (int)b.more_down[i])
+                      : bin_any_face(f, bins, key, writer);
+    }
     return ok;
 }
 
 bool KERNEL(bin_face_run)(const frame *f, const tile_bins *bins, int pitch_bits, size_t run,
                           bin_writer *writer)
 {
-    painter_order order = f->options.order;
     uint32_t last = (uint32_t)run_end(run, f->scene->faces.count);
     bool ok = true;
-    for (uint32_t first = (uint32_t)(run * RUN_LENGTH); ok && first < last; first += BATCH) {
-        uint32_t end = first + BATCH < last ? first + BATCH : last;
-        ok = order == PAINTER_ORDER_EXACT
-                 ? bin_batch(f, bins, pitch_bits, first, end, PAINTER_ORDER_EXACT, writer)
-                 : bin_batch(f, bins, pitch_bits, first, end, order, writer);
-    }
+    for (uint32_t first = (uint32_t)(run * RUN_LENGTH); ok && first < last; first += BATCH)
+        ok = bin_batch(f, bins, pitch_bits, first, lesser_int((int)(last - first), BATCH), writer);
     return ok;
 }

@@ -59,11 +59,6 @@ bool bin_turn_page(bin_writer *writer, size_t bin)
     return true;
 }
 
-static int tile_at(const tile_bins *bins, double coordinate, int count)
-{
-    return (int)clamp(coordinate, 0, (count << bins->tile_bits) - 1) >> bins->tile_bits;
-}
-
 /* How far left and right the shape goes between two heights. */
 static range width_within(const point *corners, int count, range y)
 {
@@ -80,13 +75,13 @@ static range width_within(const point *corners, int count, range y)
     return x;
 }
 
-bool bins_add_shape(const tile_bins *bins, bin_writer *writer, uint64_t key, const point *corners,
-                    int count, double margin)
+bool bins_add_by_rows(const tile_bins *bins, bin_writer *writer, uint64_t key, const point *corners,
+                      int count, double margin)
 {
     rect box = rect_grown(rect_around(corners, (size_t)count), margin);
-    if (!rects_touch(box, bins->window))
-        return true;
-    int top = tile_at(bins, box.top, bins->rows), bottom = tile_at(bins, box.bottom, bins->rows);
+
+    int top = bins_tile_along(bins, box.top, bins->rows),
+        bottom = bins_tile_along(bins, box.bottom, bins->rows);
     bool ok = true;
     for (int row = top; row <= bottom; row++) {
         range x = {box.left, box.right};
@@ -97,16 +92,16 @@ bool bins_add_shape(const tile_bins *bins, bin_writer *writer, uint64_t key, con
         }
         if (x.high < bins->window.left || x.low > bins->window.right)
             continue;
-        int left = tile_at(bins, x.low, bins->columns),
-            right = tile_at(bins, x.high, bins->columns);
+        int left = bins_tile_along(bins, x.low, bins->columns),
+            right = bins_tile_along(bins, x.high, bins->columns);
         if (right - left >= WIDEST_BY_TILE) {
             size_t bin = bins_tile_count(bins) + (size_t)row;
             ok &= bin_add(writer, bin, key) &&
                   bin_add(writer, bin, (uint64_t)left << 32 | (uint64_t)(right - left));
             continue;
         }
-        for (int column = left; column <= right; column++)
-            ok &= bin_add(writer, (size_t)row * (size_t)bins->columns + (size_t)column, key);
+        ok &= bins_add_box(bins, writer, key, (size_t)row * (size_t)bins->columns + (size_t)left,
+                           right - left, 0);
     }
     return ok;
 }

@@ -46,9 +46,41 @@ static inline bool bin_add(bin_writer *writer, size_t bin, uint64_t word)
     return true;
 }
 
+static inline int bins_tile_along(const tile_bins *bins, double coordinate, int count)
+{
+    return (int)clamp(coordinate, 0, (count << bins->tile_bits) - 1) >> bins->tile_bits;
+}
+
+/* Adds a key to a box of tiles, given by its first and how many more it has each way. */
+static inline bool bins_add_box(const tile_bins *bins, bin_writer *writer, uint64_t key,
+                                size_t first, int more_across, int more_down)
+{
+    bool ok = true;
+    for (int row = 0; row <= more_down; row++, first += (size_t)bins->columns)
+        for (int column = 0; column <= more_across; column++)
+            ok &= bin_add(writer, first + (size_t)column, key);
+    return ok;
+}
+
+bool bins_add_by_rows(const tile_bins *bins, bin_writer *writer, uint64_t key, const point *corners,
+                      int count, double margin);
+
 /* Adds a key for a convex polygon or a segment, widened by `margin`. */
-bool bins_add_shape(const tile_bins *bins, bin_writer *writer, uint64_t key, const point *corners,
-                    int count, double margin);
+static inline bool bins_add_shape(const tile_bins *bins, bin_writer *writer, uint64_t key,
+                                  const point *corners, int count, double margin)
+{
+    rect box = rect_grown(rect_around(corners, (size_t)count), margin);
+    if (!rects_touch(box, bins->window))
+        return true;
+    int left = bins_tile_along(bins, box.left, bins->columns),
+        top = bins_tile_along(bins, box.top, bins->rows);
+    int more_across = bins_tile_along(bins, box.right, bins->columns) - left;
+    int more_down = bins_tile_along(bins, box.bottom, bins->rows) - top;
+    if (more_across > 1 || more_down > 1)
+        return bins_add_by_rows(bins, writer, key, corners, count, margin);
+    return bins_add_box(bins, writer, key, (size_t)top * (size_t)bins->columns + (size_t)left,
+                        more_across, more_down);
+}
 
 /* Gives a tile's keys, sorted. */
 bool bins_sorted_keys(const tile_bins *bins, size_t tile, key_array *keys);

@@ -15,15 +15,21 @@ static inline double order_depth(painter_order order, double a, double b, double
                                              : (a + b + c) * (1.0 / 3);
 }
 
+/* A float's bits, changed so that they sort as it does. */
+static inline uint32_t depth_bits(double depth)
+{
+    union {
+        float rounded;
+        uint32_t bits;
+    } same = {(float)depth};
+    return same.bits ^ ((0U - (same.bits >> 31)) | 0x80000000U);
+}
+
+/* Measured from the front of the scene, a float is as fine for a distant eye as for a near one. */
 static inline uint64_t order_key(painter_order order, double least_depth, double a, double b,
                                  double c, uint32_t index)
 {
-    /* Measured from the front of the scene, a float is as fine for a distant eye as a near one. */
-    float rounded = (float)(order_depth(order, a, b, c) - least_depth);
-    uint32_t bits;
-    memcpy(&bits, &rounded, sizeof bits);
-    bits ^= (0U - (bits >> 31)) | 0x80000000U;
-    return (uint64_t)bits << 32 | (uint32_t)~index;
+    return pair_key(depth_bits(order_depth(order, a, b, c) - least_depth), ~index);
 }
 
 static inline uint32_t key_index(uint64_t key)

@@ -30,14 +30,6 @@ static vec3 crossing(const view *v, int plane, vec3 kept, double kept_inset, vec
     return p;
 }
 
-static inline bool is_kept(const view *v, rect window, vec3 p)
-{
-    bool kept = true;
-    for (int plane = 0; plane < PLANES; plane++)
-        kept &= inset(v, window, plane, p) >= 0;
-    return kept;
-}
-
 static int clip_by_plane(const view *v, rect window, int plane, vec3 *corners, int count)
 {
     vec3 result[2 * MOST_CLIPPED_CORNERS];
@@ -58,15 +50,9 @@ static int clip_by_plane(const view *v, rect window, int plane, vec3 *corners, i
     return kept < 3 ? 0 : kept;
 }
 
-int clip_triangle(const view *v, const vec3 corners[3], rect window,
-                  point clipped[MOST_CLIPPED_CORNERS])
+int clip_crossing_triangle(const view *v, const vec3 corners[3], rect window,
+                           point clipped[MOST_CLIPPED_CORNERS])
 {
-    if (is_kept(v, window, corners[0]) && is_kept(v, window, corners[1]) &&
-        is_kept(v, window, corners[2])) {
-        for (int i = 0; i < 3; i++)
-            clipped[i] = view_project(v, corners[i]);
-        return 3;
-    }
     vec3 polygon[MOST_CLIPPED_CORNERS] = {corners[0], corners[1], corners[2]};
     int count = 3;
     for (int plane = 0; plane < PLANES && count > 0; plane++)
@@ -79,10 +65,8 @@ int clip_triangle(const view *v, const vec3 corners[3], rect window,
     return count;
 }
 
-bool clip_segment(const view *v, vec3 ends[2], rect window)
+bool clip_crossing_segment(const view *v, vec3 ends[2], rect window, point clipped[2])
 {
-    if (is_kept(v, window, ends[0]) && is_kept(v, window, ends[1]))
-        return true;
     for (int plane = 0; plane < PLANES; plane++) {
         double at[] = {inset(v, window, plane, ends[0]), inset(v, window, plane, ends[1])};
         if (at[0] < 0 && at[1] < 0)
@@ -92,5 +76,7 @@ bool clip_segment(const view *v, vec3 ends[2], rect window)
                 ends[cut] = crossing(v, plane, ends[!cut], at[!cut], ends[cut], at[cut]);
     }
     /* Rounding can leave an end outside when the segment is vastly longer than the window. */
-    return is_kept(v, rect_grown(window, 1), ends[0]) && is_kept(v, rect_grown(window, 1), ends[1]);
+    window = rect_grown(window, 1);
+    return project_within(v, ends[0], window, &clipped[0]) &&
+           project_within(v, ends[1], window, &clipped[1]);
 }

@@ -119,12 +119,15 @@ SPECIALIZED void add_large_with(tile *t, uint32_t slot, const triangle_batch *b,
         blocks &= blocks_open_to(t, (float)within.high);
     }
 
+    side_rows rows = side_rows_of(b, i, 0, 0, n);
+#pragma GCC unroll 2
     for (int partly = 0; partly < 2; partly++) {
         FOR_EACH_BIT (block, blocks & (partly ? ~whole : whole)) {
             double here = ramp_at(middle, (point){(int)block >> 3, (int)block & 7});
             float_range bounds = {(float)clamp(here - spread, within.low, within.high),
                                   (float)clamp(here + spread, within.low, within.high)};
-            uint64_t mask = partly ? samples_of_large(b, i, &bases, (int)block, n) : EVERY_BIT;
+            uint64_t mask =
+                partly ? samples_of_large(b, i, &rows, &bases, (int)block, n) : EVERY_BIT;
             add_fragment(t, (int)block, slot, mask, bounds);
         }
     }

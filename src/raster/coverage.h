@@ -75,33 +75,47 @@ static inline uint64_t blocks_in_box(const triangle_batch *b, int i)
     return (uint64_t)b->rows[i] * EACH_BYTE & mask_of_box(b->left[i], 0, b->right[i], 7);
 }
 
-/* The mask of 8 by 8 places that start `x` and `y` steps from where the sides have `base`. */
-SPECIALIZED uint64_t mask_within(const triangle_batch *b, int i, const int32_t base[3], int x,
-                                 int y, int n)
+/* A triangle's sides along the first row of a mask, less their bases, and their steps to the next
+ * row: within a pixel, and from one pixel to the next. */
+typedef struct side_rows {
+    i32x8 first[3], step[3], pixel_step[3];
+} side_rows;
+
+/* For a mask that starts `x` and `y` steps from where the bases hold. */
+SPECIALIZED side_rows side_rows_of(const triangle_batch *b, int i, int x, int y, int n)
 {
-    i32x8 values[3], per_x[3], per_y[3];
-    u32x8 gathered = {0};
+    side_rows rows;
 #pragma GCC unroll 3
     for (int k = 0; k < 3; k++) {
-        per_x[k] = (i32x8){0} + b->per_x[k][i];
-        per_y[k] = (i32x8){0} + b->per_y[k][i];
-        values[k] =
-            (column_steps_x(n) + x) * per_x[k] + (column_steps_y(n) + y) * per_y[k] + base[k];
+        i32x8 per_x = (i32x8){0} + b->per_x[k][i], per_y = (i32x8){0} + b->per_y[k][i];
+        rows.first[k] = (column_steps_x(n) + x) * per_x + (column_steps_y(n) + y) * per_y;
+        rows.step[k] = per_y * n - per_x;
+        rows.pixel_step[k] = per_y * n + per_x * (n - 1);
     }
+    return rows;
+}
+
+SPECIALIZED uint64_t mask_within(const side_rows *rows, const int32_t base[3], int n)
+{
+    i32x8 values[] = {rows->first[0] + base[0], rows->first[1] + base[1], rows->first[2] + base[2]};
+    u32x8 gathered = {0};
 #pragma GCC unroll 8
     for (int row = 0; row < 8; row++) {
         gathered = gather_signs(gathered, (u32x8)(values[0] | values[1] | values[2]));
 #pragma GCC unroll 3
-        for (int k = 0; k < 3; k++)
-            values[k] += per_x[k] * (row_steps_x(n, row + 1) - row_steps_x(n, row)) + per_y[k] * n;
+        for (int k = 0; k < 3; k++) {
+            values[k] += row % n == n - 1 ? rows->pixel_step[k] : rows->step[k];
+            KEEP_AS_IS(values[k]);
+        }
     }
     return mask_of_gathered(gathered);
 }
 
 SPECIALIZED uint64_t samples_of_small(const triangle_batch *b, int i, int block, int n)
 {
-    return mask_within(b, i, (int32_t[]){b->base[0][i], b->base[1][i], b->base[2][i]},
-                       (block >> 3) << block_bits(n), (block & 7) << block_bits(n), n);
+    side_rows rows =
+        side_rows_of(b, i, (block >> 3) << block_bits(n), (block & 7) << block_bits(n), n);
+    return mask_within(&rows, (int32_t[]){b->base[0][i], b->base[1][i], b->base[2][i]}, n);
 }
 
 /* The bases of a triangle of any size. */
@@ -122,14 +136,15 @@ SPECIALIZED long_bases bases_of_large(const triangle_batch *b, int i, int n)
 }
 
 /* Beyond this, a side has one sign throughout a mask. */
+#define SATURATED (1 << 30)
+
 SPECIALIZED int32_t saturate(int64_t value)
 {
-    const int64_t most = 1 << 30;
-    return (int32_t)(value < -most ? -most : value > most ? most : value);
+    return (int32_t)(value < -SATURATED ? -SATURATED : value > SATURATED ? SATURATED : value);
 }
 
-SPECIALIZED uint64_t samples_of_large(const triangle_batch *b, int i, const long_bases *bases,
-                                      int block, int n)
+SPECIALIZED uint64_t samples_of_large(const triangle_batch *b, int i, const side_rows *rows,
+                                      const long_bases *bases, int block, int n)
 {
     int32_t base[3];
 #pragma GCC unroll 3
@@ -137,7 +152,7 @@ SPECIALIZED uint64_t samples_of_large(const triangle_batch *b, int i, const long
         base[k] = saturate(bases->of_side[k] + ((int64_t)b->per_x[k][i] * (block >> 3) +
                                                 (int64_t)b->per_y[k][i] * (block & 7)) *
                                                    BLOCK_SIDE * n);
-    return mask_within(b, i, base, 0, 0, n);
+    return mask_within(rows, base, n);
 }
 
 /* The blocks that lie wholly within every side, or else partly within each. */
@@ -152,7 +167,8 @@ SPECIALIZED uint64_t blocks_of_large(const triangle_batch *b, int i, const long_
                                 : greater_int(per_x, 0) + greater_int(per_y, 0);
         base[k] = saturate((bases->of_side[k] + corner * (BLOCK_SIDE * n - 1)) >> block_bits(n));
     }
-    return mask_within(b, i, base, 0, 0, 1);
+    side_rows rows = side_rows_of(b, i, 0, 0, 1);
+    return mask_within(&rows, base, 1);
 }
 
 #endif

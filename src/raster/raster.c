@@ -100,8 +100,7 @@ static void sort_layers_by_planes(const tile *t, uint64_t *keys, size_t count)
         plane_of_face(t->frame, key_index(keys[i]), &plane);
         double depth = view_depth(
             &t->frame->view, plane_nearness_at(&plane, (point){t->left + half, t->top + half}));
-        uint32_t bits = pair_high(order_key(PAINTER_ORDER_NEAREST, 0, depth, depth, depth, 0));
-        keys[i] = pair_key(bits >> DROPPED_BITS, (uint32_t)keys[i]);
+        keys[i] = pair_key(depth_bits(depth) >> DROPPED_BITS, (uint32_t)keys[i]);
     }
     quicksort(keys, count);
 }

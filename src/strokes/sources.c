@@ -65,11 +65,11 @@ bool source_project(const sources *all, uint32_t source, segment *s)
                                   : f->scene->lines.items[source - all->edge_count].ends[k];
         ends[k] = view_point(v, f->scene->vertices.items[vertex]);
     }
-    if (!clip_segment(v, ends, rect_grown(frame_window(f), facet_margin(f))))
+    if (!clip_segment(v, ends, rect_grown(frame_window(f), facet_margin(f)), s->ends))
         return false;
-    *s = (segment){{view_project(v, ends[0]), view_project(v, ends[1])},
-                   {view_nearness(v, ends[0].z), view_nearness(v, ends[1].z)},
-                   source};
+    s->nearness[0] = view_nearness(v, ends[0].z);
+    s->nearness[1] = view_nearness(v, ends[1].z);
+    s->source = source;
     /* Seen end-on, a line is a dot, but an edge is only a corner of other edges. */
     return !is_edge || rect_girth(rect_around(s->ends, 2)) > TOUCHING;
 }
