@@ -78,8 +78,10 @@ exit_status run_job(const arguments *args)
         status = run_bulk(args, &work);
     else if (status == DONE)
         status = (args->command == &view_command ? run_menu : run_loaded)(args, &work);
-    if (status == DONE && argument_given(args, OPTION_STATS))
-        status = write_stats(argument_value(args, OPTION_STATS), &work);
+    if ((status == DONE || (work.in_bulk && work.tally.triangles > 0)) &&
+        argument_given(args, OPTION_STATS) &&
+        write_stats(argument_value(args, OPTION_STATS), &work) != DONE)
+        status = FAILED;
     painter_renderer_free(work.renderer);
     return status;
 }

@@ -2,7 +2,7 @@
 #include "web/engine.h"
 
 #include "base/wide.h"
-#include "study/faults.h"
+#include "order/key.h"
 #include "write/formats.h"
 
 #define OPAQUE 0xff000000U
@@ -64,6 +64,13 @@ EXPORT(bool, draw_svg)(void)
            (encode_svg(&engine.renderer->page, &engine.reply) || FAIL_MEMORY(&engine.error));
 }
 
+static double centroid_depth(const view *seen, uint32_t triangle)
+{
+    vec3 corners[3];
+    view_corners(seen, engine.scene, triangle, corners);
+    return order_depth(PAINTER_ORDER_CENTROID, corners[0].z, corners[1].z, corners[2].z) / seen->scale;
+}
+
 static bool find_face(painter_order order, size_t pixel, painter_fault_face *found)
 {
     painter_options faces = engine.options;
@@ -77,7 +84,7 @@ static bool find_face(painter_order order, size_t pixel, painter_fault_face *fou
     *found = (painter_fault_face){.triangle = numbers[pixel]};
     if (found->triangle != PAINTER_NO_FACE) {
         found->object = object_of_face(engine.scene, found->triangle);
-        found->depth = sort_depth(&engine.renderer->frame, PAINTER_ORDER_CENTROID, found->triangle);
+        found->depth = centroid_depth(&engine.renderer->frame.view, found->triangle);
     }
     return true;
 }

@@ -23,7 +23,7 @@ WEB_SCRIPTS = $(addprefix src/web/page/,engine.js elements.js view.js screen.js 
 $(WEB_OUT)/%.o: %.c tools/web/web.mk
 	@mkdir -p $(@D)
 	@echo "CC $< (WebAssembly)"
-	@clang $(WEB_LANGUAGE) $(WEB_CFLAGS) $(EXACT_ARITHMETIC) -MMD -MP -c $< -o $@
+	@clang $(WEB_LANGUAGE) $(WEB_CFLAGS) $(EXACT_ARITHMETIC) -Werror=implicit-function-declaration -MMD -MP -c $< -o $@
 
 $(WEB_OUT)/engine.wasm: $(WEB_OBJECTS)
 	@echo "LD $@"
