@@ -33,7 +33,8 @@ typedef enum command_option {
     COMMAND_OPTIONS
 } command_option;
 
-#define INPUT_OPTIONS (1U << OPTION_INPUT_FORMAT | 1U << OPTION_SET | 1U << OPTION_RELIGHT | 1U << OPTION_THREADS)
+#define INPUT_OPTIONS \
+    (1U << OPTION_INPUT_FORMAT | 1U << OPTION_SET | 1U << OPTION_RELIGHT | 1U << OPTION_THREADS)
 #define PICTURE_COMMAND_OPTIONS                                                               \
     (INPUT_OPTIONS | 1U << OPTION_OUTPUT | 1U << OPTION_FORMAT | 1U << OPTION_SKIP_EXISTING | \
      1U << OPTION_STATS)

@@ -4,8 +4,8 @@
 #include <signal.h>
 #include <string.h>
 
-const command *const commands[] = {&render_command, &compare_command, &explain_command,
-                                   &animate_command, &view_command, &info_command};
+const command *const commands[] = {&render_command,  &compare_command, &explain_command,
+                                   &animate_command, &view_command,    &info_command};
 const size_t command_count = COUNT_OF(commands);
 
 static exit_status run(const arguments *args)

@@ -11,8 +11,8 @@
 #else
 #define CONTENT_OF(file) ""
 #endif
-#define BUILD_IN(name, file)                                                              \
-    __asm__(".pushsection .rodata\n" #name ": " CONTENT_OF(file) "\n" #name               \
+#define BUILD_IN(name, file)                                                                    \
+    __asm__(".pushsection .rodata\n" #name ": " CONTENT_OF(file) "\n" #name                     \
                                                                  "_end: .byte 0\n.popsection"); \
     extern __attribute__((visibility("hidden"))) const char name[], name##_end[]
 

@@ -29,9 +29,9 @@ static json_t *settings_json(const arguments *args)
     for (const setting *typed = args->settings; typed < args->settings + args->setting_count;
          typed++) {
         if (bears_on_pixels(typed->option) &&
-            json_array_append_new(list, json_pack("[so]", typed->option->name,
-                                                  typed->value ? printable_json(typed->value)
-                                                               : json_null())) != 0) {
+            json_array_append_new(
+                list, json_pack("[so]", typed->option->name,
+                                typed->value ? printable_json(typed->value) : json_null())) != 0) {
             json_decref(list);
             return NULL;
         }

@@ -2,8 +2,8 @@
  * They hold no pointers, and WebAssembly lays them out as 64-bit little-endian machines do. */
 #include "scene/snapshot.h"
 
-#define FOR_EACH_ARRAY(step)                                                                      \
-    (step(vertices) && step(faces) && step(face_colors) && step(lines) && step(objects) &&        \
+#define FOR_EACH_ARRAY(step)                                                               \
+    (step(vertices) && step(faces) && step(face_colors) && step(lines) && step(objects) && \
      step(spheres) && step(materials) && step(lights) && step(text))
 
 typedef struct run_header {

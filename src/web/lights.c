@@ -44,7 +44,8 @@ static vec3 swung(vec3 offset, double turn, double raise)
     if (vec3_length(level) <= 1e-9 * length) /* Overhead, any bearing will do. */
         level = vec3_cross(up, vec3_sub(original.camera.eye, original.camera.target));
     level = vec3_unit(level);
-    point around = point_on_circle(turn), above = point_on_circle(clamp(elevation + raise, -90, 90));
+    point around = point_on_circle(turn),
+          above = point_on_circle(clamp(elevation + raise, -90, 90));
     vec3 outward = vec3_step(vec3_scale(level, around.x), vec3_cross(up, level), around.y);
     return vec3_step(vec3_scale(outward, above.x * length), up, above.y * length);
 }

@@ -45,7 +45,8 @@ static bool mark_wrong_pixels(void)
     return true;
 }
 
-/* Replies with the address of the RGBA pixels, the palette, and the summary and count of any marks. */
+/* Replies with the address of the RGBA pixels, the palette, and the summary and count of any marks.
+ */
 EXPORT(bool, paint)(bool marks)
 {
     painter_report_free(report);
@@ -55,7 +56,8 @@ EXPORT(bool, paint)(bool marks)
     const char *palette = engine.renderer->shader.gray ? "gray" : "color";
     return image && fill_canvas(image) && (!marks || mark_wrong_pixels()) &&
            reply("%zu\t%s\t%s\t%zu", (size_t)canvas.items, palette,
-                 report ? painter_report_summary(report).text : "", report ? report->wrong_pixels : 0);
+                 report ? painter_report_summary(report).text : "",
+                 report ? report->wrong_pixels : 0);
 }
 
 EXPORT(bool, draw_svg)(void)
@@ -68,7 +70,8 @@ static double centroid_depth(const view *seen, uint32_t triangle)
 {
     vec3 corners[3];
     view_corners(seen, engine.scene, triangle, corners);
-    return order_depth(PAINTER_ORDER_CENTROID, corners[0].z, corners[1].z, corners[2].z) / seen->scale;
+    return order_depth(PAINTER_ORDER_CENTROID, corners[0].z, corners[1].z, corners[2].z) /
+           seen->scale;
 }
 
 static bool find_face(painter_order order, size_t pixel, painter_fault_face *found)
@@ -117,7 +120,8 @@ static size_t pixel_at(double across, double down)
         return (size_t)report->faults[0].y * width + report->faults[0].x;
     if (isnan(across))
         across = down = 0.5;
-    return (size_t)clamp(down * height, 0, height - 1) * width + (size_t)clamp(across * width, 0, width - 1);
+    return (size_t)clamp(down * height, 0, height - 1) * width +
+           (size_t)clamp(across * width, 0, width - 1);
 }
 
 /* Takes shares of the last picture's width and height, or NAN for its largest fault or its middle.

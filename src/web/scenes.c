@@ -20,7 +20,8 @@ static bool open_scene(painter_scene *scene)
 {
     painter_camera camera;
     painter_bytes snapshot;
-    if (!scene || !(engine.renderer || (engine.renderer = painter_renderer_new(1, &engine.error))) ||
+    if (!scene ||
+        !(engine.renderer || (engine.renderer = painter_renderer_new(1, &engine.error))) ||
         !painter_scene_camera(scene, NULL, &camera, &engine.error) ||
         !painter_scene_snapshot(scene, &scene->options, &snapshot, &engine.error)) {
         painter_scene_free(scene);
@@ -31,11 +32,12 @@ static bool open_scene(painter_scene *scene)
     engine.options = scene->options;
     return adopt_scene(scene) && lights_remember() &&
            reply("%.17g\t%zu\t%.0f\t%g\t%g", (double)scene->options.width / scene->options.height,
-                 scene->faces.count, fmin(scene->options.step, (double)scene->faces.count), vec3_length(vec3_sub(camera.eye, camera.target)),
-                 lights_ambient_level());
+                 scene->faces.count, fmin(scene->options.step, (double)scene->faces.count),
+                 vec3_length(vec3_sub(camera.eye, camera.target)), lights_ambient_level());
 }
 
-/* These two reply with the width over the height, the triangles, the step, the distance to the target and the ambient level. */
+/* These two reply with the width over the height, the triangles, the step, the distance to the
+ * target and the ambient level. */
 EXPORT(bool, open_snapshot)(void)
 {
     painter_bytes snapshot = {engine.inbox.items, engine.inbox.count};

@@ -20,7 +20,11 @@ export const scratch = (name) => join(scratchFolder, name);
 /** Runs a shell command with painter on its path. @param {string} command @param {string[]} words */
 export function shell(command, ...words) {
   const env = { ...process.env, PATH: `${painterFolder}:${process.env.PATH}` };
-  return execFileSync("sh", ["-c", command, "sh", ...words], { env, stdio: "pipe", maxBuffer: 2 ** 28 });
+  return execFileSync("sh", ["-c", command, "sh", ...words], {
+    env,
+    stdio: "pipe",
+    maxBuffer: 2 ** 28,
+  });
 }
 
 export const browser = await chromium.launch({
@@ -37,7 +41,11 @@ export const rest = (page) => page.waitForSelector("#picture[aria-busy=false]");
  */
 export async function openPage(words, device = {}) {
   shell('painter view "$@"', ...words, "-o", scratch("page.html"));
-  const page = await browser.newPage({ viewport: { width: 1000, height: 800 }, offline: true, ...device });
+  const page = await browser.newPage({
+    viewport: { width: 1000, height: 800 },
+    offline: true,
+    ...device,
+  });
   await page.goto(pathToFileURL(scratch("page.html")).href);
   await rest(page);
   return page;

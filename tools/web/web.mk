@@ -1,7 +1,7 @@
 # The interactive page: the library compiled to WebAssembly, and the HTML around it. Both are built
 # into the command wherever the tools are present. WEB= builds without them.
 
-WEB ?= $(shell tools/packages.sh check web 2>/dev/null && echo yes)
+WEB ?= $(shell WASI_SYSROOT=$(WASI_SYSROOT) tools/packages.sh check web 2>/dev/null && echo yes)
 WEB_OUT ?= $(OUT)/web
 WASI_SYSROOT ?= /usr
 export WASI_SYSROOT
@@ -53,7 +53,7 @@ web:
 
 node-tools:
 	@tools/packages.sh install node
-	@$(MAKE) $(NODE_TOOLS)
+	@$(MAKE) -s $(NODE_TOOLS)
 
 $(NODE_TOOLS): tools/web/package-lock.json
 	cd tools/web && npm ci --no-audit --no-fund

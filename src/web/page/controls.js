@@ -46,6 +46,8 @@ function listObjects() {
   const isOneModel = objects.every(([name]) => name === objects[0][0]);
   objectNames = objects.map(([name, part]) => (isOneModel && part ? `${name}/${part}` : name));
   fillMenu("object", [...new Set(objectNames)]);
+  // Scenes tend to begin with their backdrop, and to end with their subject.
+  menu("object").selectedIndex = menu("object").length - 1;
   const step = 10 ** Math.round(Math.log10(view.distance / 200));
   const reach = Math.ceil(view.distance / 2 / step) * step;
   const [min, max, stride] = [-reach, reach, step].map((length) => length.toPrecision(4));
@@ -56,7 +58,10 @@ function listObjects() {
 export function resetControls() {
   for (const name of CHOICES) {
     const [chosen, words] = rows(call("choices", name))[0];
-    fillMenu(name, words.split("|").filter((word) => word !== "auto"));
+    fillMenu(
+      name,
+      words.split("|").filter((word) => word !== "auto"),
+    );
     menu(name).value = chosen;
   }
   enableForOrder();
@@ -73,6 +78,7 @@ export function inspect(x = NaN, y = NaN) {
   showMove();
   element("fault").hidden = !fault;
   if (!fault) return;
+  element("fault").classList.remove("outdated");
   const [shown, shownDepth, hidden, hiddenDepth, kind, meaning, cure] = fault;
   element("fault-shown").textContent = `${shown}, centroid depth ${shownDepth}`;
   element("fault-hidden").textContent = `${hidden}, centroid depth ${hiddenDepth}`;

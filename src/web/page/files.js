@@ -37,7 +37,10 @@ function sceneOfFiles(files) {
 /** @param {Blob} content @param {string} extension */
 function download(content, extension) {
   const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download: `${fileStem()}.${extension}` }).click();
+  Object.assign(document.createElement("a"), {
+    href,
+    download: `${fileStem()}.${extension}`,
+  }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 

@@ -14,7 +14,9 @@ function moveCamera(motion) {
 
 /** In heights of the picture. @param {number} right @param {number} down @param {boolean} pan */
 function drag(right, down, pan) {
-  moveCamera(pan ? { right, down } : { turn: -right * DEGREES_A_HEIGHT, raise: down * DEGREES_A_HEIGHT });
+  moveCamera(
+    pan ? { right, down } : { turn: -right * DEGREES_A_HEIGHT, raise: down * DEGREES_A_HEIGHT },
+  );
 }
 
 function resetCamera() {

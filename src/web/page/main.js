@@ -16,7 +16,15 @@ const scenes = [];
 /** @param {Scene} scene */
 function listScene(scene) {
   scenes.push(scene);
-  menu("scene").add(new Option(scene.path.split("/").slice(-2).join("/")));
+  menu("scene").add(
+    new Option(
+      scene.path
+        .replace(/\.scene$/, "")
+        .split("/")
+        .slice(-2)
+        .join(" / "),
+    ),
+  );
 }
 
 /** A scene that fails to open leaves the one before it showing. @param {Scene} scene */

@@ -39,7 +39,14 @@ function showSummary(summary, wrongPixels) {
 function paint(draft) {
   const size = draft ? roughSize : String(view.options.get("size"));
   const [width, height] = size.split("x").map(Number);
-  applyOptions(draft ? [["samples", "1"], ["size", size]] : []);
+  applyOptions(
+    draft
+      ? [
+          ["samples", "1"],
+          ["size", size],
+        ]
+      : [],
+  );
   const marks = input("marks").checked && !input("marks").disabled;
   const [address, palette, summary, wrongPixels] = rows(call("paint", "", Number(marks)))[0];
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -63,7 +70,8 @@ export function finishPicture() {
 /** Answers a change that more are likely to follow. */
 export function repaint() {
   canvas.ariaBusy = "true";
-  element("fault").hidden = true;
+  // Hiding it would shift the slider that is being dragged.
+  element("fault").classList.add("outdated");
   clearTimeout(restTimer);
   frameRequest ||= requestAnimationFrame(() => {
     frameRequest = 0;

@@ -22,7 +22,8 @@ function goToStep(step) {
   view.options.set("step", finished ? "all" : String(step));
   view.options.set("marked", String(finished ? 0 : Math.ceil(view.triangles * TINTED_SHARE)));
   // Only a scene that began part way needs telling that it is finished.
-  if (finished && view.firstStep === step) ["step", "marked"].forEach((name) => view.options.delete(name));
+  if (finished && view.firstStep === step)
+    ["step", "marked"].forEach((name) => view.options.delete(name));
   showStep(step);
   repaint();
 }
@@ -38,7 +39,10 @@ function play() {
   const facesAMs = Math.max(view.triangles / PLAY_SECONDS, LEAST_FACES_A_SECOND) / 1000;
   const start = performance.now();
   const advance = () => {
-    const step = Math.min(first + Math.floor((performance.now() - start) * facesAMs), view.triangles);
+    const step = Math.min(
+      first + Math.floor((performance.now() - start) * facesAMs),
+      view.triangles,
+    );
     if (step !== input("step").valueAsNumber) goToStep(step);
     if (step < view.triangles) playRequest = requestAnimationFrame(advance);
     else pause();

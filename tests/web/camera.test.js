@@ -1,0 +1,86 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { openPage } from "../../tools/web/browser.js";
+import { BEACH, CUBE, expectChanges, expectSameAsCommand, numbersOf, pixelsOf } from "./helpers.js";
+
+const FROM_THE_FRONT = [CUBE, "--eye", "0,0,9", "--target", "0,0,0"];
+const PHONE = {
+  viewport: { width: 360, height: 740 },
+  hasTouch: true,
+  isMobile: true,
+  deviceScaleFactor: 2,
+};
+
+/** @param {import("./helpers.js").Page} page @param {number} right @param {number} down */
+async function dragBy(page, right, down) {
+  await page.mouse.move(300, 300);
+  await page.mouse.down();
+  await page.mouse.move(300 + right, 300 + down, { steps: 3 });
+  await page.mouse.up();
+}
+
+test("a drag turns the scene the way that the hand goes, at the same distance", async () => {
+  const page = await openPage(FROM_THE_FRONT);
+  await expectChanges(page, () => dragBy(page, 80, 40));
+  const [x, y, z] = await numbersOf(page, "eye");
+  assert.ok(x < 0 && y > 0);
+  assert.ok(Math.abs(Math.hypot(x, y, z) - 9) < 1e-3);
+  assert.deepEqual(await numbersOf(page, "target"), [0, 0, 0]);
+});
+
+test("with Shift, the target's plane follows the hand", async () => {
+  const page = await openPage([...FROM_THE_FRONT, "--fov", "90"]);
+  await page.keyboard.down("Shift");
+  await expectChanges(page, () => dragBy(page, 60, 0));
+  const [, height] = await numbersOf(page, "size");
+  const [x, y] = await numbersOf(page, "target");
+  assert.ok(Math.abs(x + (60 / height) * 18) < 1e-3 && y === 0);
+});
+
+test("the wheel zooms in, and the reset goes back", async () => {
+  const page = await openPage([
+    CUBE,
+    "--projection",
+    "orthographic",
+    "--azimuth",
+    "10",
+    "--zoom",
+    "0.8",
+  ]);
+  const first = await expectSameAsCommand(page);
+  await page.hover("canvas");
+  await page.mouse.wheel(0, -400);
+  await page.locator("#command", { hasText: "--eye" }).waitFor();
+  assert.ok((await numbersOf(page, "zoom"))[0] > 1);
+  await expectSameAsCommand(page);
+  await page.click("#reset-view");
+  assert.ok(first.equals(await pixelsOf(page)));
+});
+
+test("keys orbit, pan, zoom and reset, from the first stop of Tab", async () => {
+  const page = await openPage([BEACH]);
+  const first = await pixelsOf(page);
+  await page.keyboard.press("Tab");
+  const keys = ["ArrowLeft", "ArrowDown", "Shift+ArrowRight", "Shift+ArrowUp", "+", "-", "0"];
+  await expectChanges(page, ...keys.map((key) => () => page.keyboard.press(key)));
+  assert.ok(first.equals(await pixelsOf(page)));
+});
+
+test("on a phone the picture has the whole width, and two fingers zoom", async () => {
+  const page = await openPage([BEACH], PHONE);
+  assert.deepEqual(await numbersOf(page, "size"), [720, 450]);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  const device = await page.context().newCDPSession(page);
+  /** @param {"touchStart" | "touchMove" | "touchEnd"} type @param {number[]} places */
+  const touch = (type, ...places) =>
+    device.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: places.map((x, id) => ({ x, y: 100, id })),
+    });
+  await touch("touchStart", 130, 230);
+  await touch("touchMove", 80, 280);
+  await touch("touchEnd");
+  await page.locator("#command", { hasText: "--zoom" }).waitFor();
+  assert.ok(Math.abs((await numbersOf(page, "zoom"))[0] - 2) < 0.05);
+  await expectSameAsCommand(page);
+});
