@@ -28,7 +28,8 @@ static void settle(const pending *said)
     if (said->textured && color_is_near_black(target->color))
         target->color = (painter_color){NAN, NAN, NAN};
     /* Mirrors and glass owe their look to rays that we do not trace. */
-    if (said->reflects && color_is_near_black(target->color) && !color_is_near_black(said->specular))
+    if (said->reflects && color_is_near_black(target->color) &&
+        !color_is_near_black(said->specular))
         target->color = said->specular;
 }
 

@@ -33,8 +33,4 @@ bool reply(const char *format, ...) PRINTF_LIKE(1);
 /* Text for a position, with the digits that matter at the given distance from it. */
 painter_text position_text(vec3 position, double distance);
 
-/* Takes the lights that the scene has from this view as those that the sliders turn. */
-bool lights_remember(void);
-double lights_ambient_level(void);
-
 #endif

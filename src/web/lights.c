@@ -8,8 +8,14 @@ static struct {
     painter_camera camera;
 } original;
 
-/* The shader is asked, since only it knows the rig of a scene that names no lights. */
-bool lights_remember(void)
+static double ambient_level(void)
+{
+    return greater(original.ambient.r, greater(original.ambient.g, original.ambient.b));
+}
+
+/* Takes the scene's lights as those that the sliders change, and replies with the ambient level.
+ * The shader is asked, since only it knows the rig of a scene that names no lights. */
+EXPORT(bool, remember_lights)(void)
 {
     painter_options lit = engine.options;
     lit.style = PAINTER_STYLE_SHADED;
@@ -21,17 +27,8 @@ bool lights_remember(void)
     original.ambient = s->ambient;
     original.count = s->light_count;
     memcpy(original.lights, s->lights, sizeof original.lights);
-    return painter_scene_camera(engine.scene, &lit, &original.camera, &engine.error);
-}
-
-double lights_ambient_level(void)
-{
-    return greater(original.ambient.r, greater(original.ambient.g, original.ambient.b));
-}
-
-EXPORT(bool, remember_lights)(void)
-{
-    return lights_remember();
+    return painter_scene_camera(engine.scene, &lit, &original.camera, &engine.error) &&
+           reply("%g", ambient_level());
 }
 
 /* Swings an offset about the camera's up, and then toward it, stopping at the poles. */
@@ -60,7 +57,7 @@ static painter_text color_text(painter_color color, double strength)
  * multiplied by `strength`. The ambient keeps its tint. */
 EXPORT(bool, light_statements)(double ambient, double turn, double raise, double strength)
 {
-    double level = lights_ambient_level();
+    double level = ambient_level();
     bool ok = reply("ambient %s\n", level > 0 ? color_text(original.ambient, ambient / level).text
                                               : color_text((painter_color){1, 1, 1}, ambient).text);
     for (const light *lamp = original.lights; ok && lamp < original.lights + original.count;

@@ -1,14 +1,14 @@
-/* Pictures for the canvas and for saving, and what lies under a click. */
+/* Pictures for the canvas and for saving. */
 #include "web/engine.h"
 
 #include "base/wide.h"
-#include "order/key.h"
+#include "study/faults.h"
 #include "write/formats.h"
 
 #define OPAQUE 0xff000000U
+#define MOST_OF_MAGENTA 0x5808b8 /* Leaves a quarter of each channel to the picture. */
 
 static index_array canvas; /* Red is the low byte. */
-static painter_report *report;
 
 SPECIALIZED void expand(const uint8_t *restrict from, int channels, uint32_t *restrict to,
                         size_t count)
@@ -34,114 +34,36 @@ static bool fill_canvas(const painter_image *image)
     return true;
 }
 
-/* Three parts magenta to one of the picture, which so still shows through. */
+/* Only counts the wrong pixels. Telling the kinds of fault apart would take several frames' time.
+ */
 static bool mark_wrong_pixels(void)
 {
-    if (!(report = painter_explain(engine.renderer, engine.scene, &engine.options, &engine.error)))
+    static face_maps maps;
+    const painter_options *options = &engine.options;
+    if (!face_maps_make(&maps, engine.renderer, engine.scene, options, &engine.error))
         return false;
     for (size_t i = 0; i < canvas.count; i++)
-        if (report->marks[i])
-            canvas.items[i] = OPAQUE | ((canvas.items[i] >> 2 & 0x3f3f3f) + 0x5808b8);
-    return true;
+        if (maps.shown.items[i] != maps.right[i])
+            canvas.items[i] = OPAQUE | ((canvas.items[i] >> 2 & 0x3f3f3f) + MOST_OF_MAGENTA);
+    painter_report counts = {
+        .order = options->order, .covered_pixels = maps.covered, .wrong_pixels = maps.wrong};
+    return reply("\t%s\t%zu", painter_report_summary(&counts).text, maps.wrong);
 }
 
 /* Replies with the address of the RGBA pixels, the palette, and the summary and count of any marks.
  */
 EXPORT(bool, paint)(bool marks)
 {
-    painter_report_free(report);
-    report = NULL;
     const painter_image *image =
         painter_render(engine.renderer, engine.scene, &engine.options, &engine.error);
-    const char *palette = engine.renderer->shader.gray ? "gray" : "color";
-    return image && fill_canvas(image) && (!marks || mark_wrong_pixels()) &&
-           reply("%zu\t%s\t%s\t%zu", (size_t)canvas.items, palette,
-                 report ? painter_report_summary(report).text : "",
-                 report ? report->wrong_pixels : 0);
+    return image && fill_canvas(image) &&
+           reply("%zu\t%s", (size_t)canvas.items,
+                 engine.renderer->shader.gray ? "gray" : "color") &&
+           (!marks || mark_wrong_pixels());
 }
 
 EXPORT(bool, draw_svg)(void)
 {
     return painter_draw(engine.renderer, engine.scene, &engine.options, &engine.error) &&
            (encode_svg(&engine.renderer->page, &engine.reply) || FAIL_MEMORY(&engine.error));
-}
-
-static double centroid_depth(const view *seen, uint32_t triangle)
-{
-    vec3 corners[3];
-    view_corners(seen, engine.scene, triangle, corners);
-    return order_depth(PAINTER_ORDER_CENTROID, corners[0].z, corners[1].z, corners[2].z) /
-           seen->scale;
-}
-
-static bool find_face(painter_order order, size_t pixel, painter_fault_face *found)
-{
-    painter_options faces = engine.options;
-    faces.style = PAINTER_STYLE_SHADED;
-    faces.samples = 1;
-    faces.order = order;
-    const uint32_t *numbers =
-        painter_render_faces(engine.renderer, engine.scene, &faces, &engine.error);
-    if (!numbers)
-        return false;
-    *found = (painter_fault_face){.triangle = numbers[pixel]};
-    if (found->triangle != PAINTER_NO_FACE) {
-        found->object = object_of_face(engine.scene, found->triangle);
-        found->depth = centroid_depth(&engine.renderer->frame.view, found->triangle);
-    }
-    return true;
-}
-
-static const char *name_of(painter_fault_face face)
-{
-    return painter_scene_object(engine.scene, face.object).name;
-}
-
-static bool reply_face(painter_fault_face face)
-{
-    return reply("%s\t%.4g\t", painter_fault_face_name(engine.scene, face).text, face.depth);
-}
-
-/* The report gathers the faces that one face hides, so the cure is that of the whole fault. */
-static painter_text cure_for(painter_fault_kind kind, painter_fault_face shown,
-                             painter_fault_face hidden)
-{
-    for (const painter_fault *f = report->faults; f < report->faults + report->fault_count; f++)
-        if (f->kind == kind && f->shown.triangle == shown.triangle &&
-            strcmp(name_of(f->hidden), name_of(hidden)) == 0)
-            return painter_fault_cure(engine.scene, report, f);
-    return (painter_text){""};
-}
-
-static size_t pixel_at(double across, double down)
-{
-    int width = engine.options.width, height = engine.options.height;
-    if (isnan(across) && report && report->fault_count > 0)
-        return (size_t)report->faults[0].y * width + report->faults[0].x;
-    if (isnan(across))
-        across = down = 0.5;
-    return (size_t)clamp(down * height, 0, height - 1) * width +
-           (size_t)clamp(across * width, 0, width - 1);
-}
-
-/* Takes shares of the last picture's width and height, or NAN for its largest fault or its middle.
- * Replies with the number of the object that should show there, if any.
- * For a marked pixel, a second row has the name and depth of the face that shows and of the one
- * that should, the kind of fault, its meaning and a cure. */
-EXPORT(bool, inspect)(double across, double down)
-{
-    size_t pixel = pixel_at(across, down);
-    painter_fault_face shown, hidden;
-    if (!find_face(PAINTER_ORDER_EXACT, pixel, &hidden))
-        return false;
-    if (hidden.triangle == PAINTER_NO_FACE)
-        return true;
-    if (!reply("%zu\n", hidden.object))
-        return false;
-    if (!report || !report->marks[pixel])
-        return true;
-    painter_fault_kind kind = report->marks[pixel] - 1;
-    return find_face(report->order, pixel, &shown) && reply_face(shown) && reply_face(hidden) &&
-           reply("%s\t%s\t%s", painter_fault_kind_name(kind), painter_fault_kind_meaning(kind),
-                 cure_for(kind, shown, hidden).text);
 }

@@ -30,14 +30,13 @@ static bool open_scene(painter_scene *scene)
     free((void *)opened.data);
     opened = snapshot;
     engine.options = scene->options;
-    return adopt_scene(scene) && lights_remember() &&
-           reply("%.17g\t%zu\t%.0f\t%g\t%g", (double)scene->options.width / scene->options.height,
+    return adopt_scene(scene) &&
+           reply("%.17g\t%zu\t%.0f\t%g", (double)scene->options.width / scene->options.height,
                  scene->faces.count, fmin(scene->options.step, (double)scene->faces.count),
-                 vec3_length(vec3_sub(camera.eye, camera.target)), lights_ambient_level());
+                 vec3_length(vec3_sub(camera.eye, camera.target)));
 }
 
-/* These two reply with the width over the height, the triangles, the step, the distance to the
- * target and the ambient level. */
+/* These two reply with the shape, the triangles, the step and the distance to the target. */
 EXPORT(bool, open_snapshot)(void)
 {
     painter_bytes snapshot = {engine.inbox.items, engine.inbox.count};

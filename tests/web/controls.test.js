@@ -60,6 +60,13 @@ for (const input of [BEACH, "models/deck-chair.obj"]) {
   });
 }
 
+test("the ambient slider follows the default lights of each formula", async () => {
+  const page = await openPage(["models/deck-chair.obj"]);
+  const before = Number(await page.inputValue("#ambient"));
+  await page.selectOption("#lighting", "lambert");
+  assert.ok(Number(await page.inputValue("#ambient")) > before);
+});
+
 test("a light turns counter-clockwise from above, and rises to the zenith", async () => {
   const page = await openPage([writeScratch("lit.scene", "box\nlight from 0,0,1 color 0.8")]);
   await page.fill("#turn", "90");

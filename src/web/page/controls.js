@@ -1,7 +1,7 @@
 // The panel: choices, lights, moves, and what a click on the picture finds.
 import { element, fillMenu, input, menu } from "./elements.js";
 import { call, lines, rows } from "./engine.js";
-import { finishPicture, repaint, repaintAfresh } from "./screen.js";
+import { finishPicture, marksAreOn, repaint, repaintAfresh } from "./screen.js";
 import { finishSteps } from "./steps.js";
 import { applyOptions, applyStatements, steer, view } from "./view.js";
 
@@ -27,8 +27,14 @@ function setSliders(ids, values) {
   readSliders(ids);
 }
 
-function showLights() {
-  setSliders(LIGHT_SLIDERS, [view.ambient, 0, 0, 1]);
+/** Returns the ambient level. The default lights depend on the camera and the lighting formula. */
+function rememberLights() {
+  applyOptions();
+  return Number(call("remember_lights"));
+}
+
+function showOwnLights() {
+  if (view.lights.length === 0) setSliders(LIGHT_SLIDERS, [rememberLights(), 0, 0, 1]);
 }
 
 function showMove() {
@@ -67,13 +73,13 @@ export function resetControls() {
   enableForOrder();
   listObjects();
   showMove();
-  showLights();
+  showOwnLights();
 }
 
 /** Takes shares of the width and height. Without them, it takes the largest fault or the middle. */
 export function inspect(x = NaN, y = NaN) {
   finishPicture();
-  const [object, fault] = rows(call("inspect", "", x, y));
+  const [object, fault] = rows(call("inspect", "", x, y, Number(marksAreOn())));
   if (object) menu("object").value = objectNames[Number(object[0])];
   showMove();
   element("fault").hidden = !fault;
@@ -92,11 +98,7 @@ function changeScene() {
 }
 
 function moveLights() {
-  // A scene without lights has a rig that rides with the camera, so this finds where it is now.
-  if (view.lights.length === 0) {
-    applyOptions();
-    call("remember_lights");
-  }
+  if (view.lights.length === 0) rememberLights();
   view.lights = lines(call("light_statements", "", ...readSliders(LIGHT_SLIDERS)));
   changeScene();
 }
@@ -113,6 +115,7 @@ function choose(name) {
   view.options.set(name, menu(name).value);
   if (menu("order").value === "raycast") finishSteps();
   enableForOrder();
+  showOwnLights();
   repaintAfresh();
 }
 
@@ -124,8 +127,8 @@ export function watchControls() {
   menu("object").onchange = showMove;
   element("reset-lights").onclick = () => {
     view.lights = [];
-    showLights();
     changeScene();
+    showOwnLights();
   };
   element("reset-moves").onclick = () => {
     view.moves.clear();

@@ -6,7 +6,7 @@ import { steer, view } from "./view.js";
 const DEGREES_A_HEIGHT = 150;
 const CLICK_SLACK_PX = 4;
 
-/** @param {Parameters<typeof steer>[0]} motion */
+/** @param {import("./view.js").Motion} motion */
 function moveCamera(motion) {
   steer(motion);
   repaint();

@@ -27,6 +27,10 @@ export function fitToStage() {
   return view.options.get("size") !== before;
 }
 
+export function marksAreOn() {
+  return input("marks").checked && !input("marks").disabled;
+}
+
 /** @param {string} summary @param {number} wrongPixels */
 function showSummary(summary, wrongPixels) {
   element("summary").hidden = !summary;
@@ -47,8 +51,9 @@ function paint(draft) {
         ]
       : [],
   );
-  const marks = input("marks").checked && !input("marks").disabled;
-  const [address, palette, summary, wrongPixels] = rows(call("paint", "", Number(marks)))[0];
+  const [address, palette, summary = "", wrongPixels] = rows(
+    call("paint", "", Number(marksAreOn())),
+  )[0];
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   context.putImageData(new ImageData(bytesAt(Number(address), width * height * 4), width), 0, 0);
   menu("palette").value = palette;
@@ -77,7 +82,7 @@ export function repaint() {
     frameRequest = 0;
     if (finishedMs < FRAME_BUDGET_MS) return finishPicture();
     paint(true);
-    restTimer = setTimeout(finishPicture, REST_MS);
+    restTimer = window.setTimeout(finishPicture, REST_MS);
   });
 }
 

@@ -12,7 +12,6 @@ export const view = {
   triangles: 0,
   firstStep: 0,
   distance: 1,
-  ambient: 0,
   /** @type {Map<string, string>} */
   options: new Map(),
   /** @type {Map<string, string>} */
@@ -25,8 +24,8 @@ export const view = {
 
 /** @param {Scene} scene */
 export async function openView({ path, typed, open }) {
-  const [shape, triangles, firstStep, distance, ambient] = rows(await open())[0].map(Number);
-  Object.assign(view, { path, typed, shape, triangles, firstStep, distance, ambient });
+  const [shape, triangles, firstStep, distance] = rows(await open())[0].map(Number);
+  Object.assign(view, { path, typed, shape, triangles, firstStep, distance });
   for (const changes of [view.options, view.camera, view.moves]) changes.clear();
   view.lights = [];
 }
@@ -48,7 +47,12 @@ export function applyOptions(overrides = []) {
   call("set_options", all.map((setting) => setting.join("\t")).join("\n"));
 }
 
-/** Angles are in degrees, and `right` and `down` in heights of the picture. */
+/**
+ * Angles are in degrees, and `right` and `down` in heights of the picture.
+ * @typedef {{ turn?: number, raise?: number, magnify?: number, right?: number, down?: number }} Motion
+ */
+
+/** @param {Motion} motion */
 export function steer({ turn = 0, raise = 0, magnify = 1, right = 0, down = 0 }) {
   applyOptions();
   const camera = rows(call("steer", "", turn, raise, magnify, right, down));
