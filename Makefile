@@ -20,7 +20,7 @@ export FONTS
 LANGUAGE = -std=c11 -D_GNU_SOURCE -Iinclude -Isrc -DFONT_FOLDER='"$(FONTS)"' $(if $(ASSIMP),-DHAVE_ASSIMP)
 # Contraction would make the pixels depend on the processor. No wide type crosses files, so
 # their calling convention (-Wpsabi) does not matter.
-ALL_CFLAGS = $(LANGUAGE) $(INCLUDES) -Wall -Wextra -Wno-psabi -ffp-contract=off -fno-math-errno \
+ALL_CFLAGS = $(LANGUAGE) $(INCLUDES) -Wall -Wextra -Wno-psabi -ffp-contract=off -fno-math-errno -fno-trapping-math \
              -fvisibility=hidden -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS) $(EXTRA_FLAGS)
 LINK = $(CC) $(CFLAGS) $(EXTRA_FLAGS) $(LDFLAGS) -pthread -o $@ $^
 

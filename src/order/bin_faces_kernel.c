@@ -73,8 +73,8 @@ static inline void classify(const tile_bins *bins, int pitch_bits, int count,
         int clipped = left == NEEDS_CLIPPING;
         int shown =
             (right >= limits[0]) & (bottom >= limits[1]) & (left <= limits[2]) & (top <= limits[3]);
-        left = (int)((uint32_t)left + (uint32_t)low_bias) >> pitch_bits;
-        right = (int)((uint32_t)right + (uint32_t)high_bias) >> pitch_bits;
+        left = (left + low_bias) >> pitch_bits;
+        right = (right + high_bias) >> pitch_bits;
         top = (top + low_bias) >> pitch_bits;
         bottom = (bottom + high_bias) >> pitch_bits;
         shown &= (left <= right) & (top <= bottom);

@@ -5,24 +5,6 @@
 /* Depth keys and bounds are floats. */
 #define FARTHEST_VIEW 1e20
 
-static bool project_run(void *context, size_t run, int worker)
-{
-    (void)worker;
-    const frame *f = context;
-    const view v = f->view;
-    const vec3 *vertices = f->scene->vertices.items;
-    screen_vertex *projected = f->vertices.items;
-    for (size_t i = run * RUN_LENGTH, end = run_end(run, f->vertices.count); i < end; i++) {
-        vec3 p = view_point(&v, vertices[i]);
-        point at = view_project(&v, p);
-        bool usable = p.z >= v.near && fabs(at.x - v.center.x) <= GUARD_BAND &&
-                      fabs(at.y - v.center.y) <= GUARD_BAND;
-        projected[i] = usable ? (screen_vertex){snap(at.x), snap(at.y), p.z}
-                              : (screen_vertex){NEEDS_CLIPPING, 0, p.z};
-    }
-    return true;
-}
-
 bool frame_project(frame *f, const painter_scene *scene, const painter_options *options,
                    bool as_text, painter_error *error)
 {
@@ -49,5 +31,6 @@ bool frame_project(frame *f, const painter_scene *scene, const painter_options *
                                   "the scene");
     if (!array_resize(&f->vertices, scene->vertices.count))
         return FAIL_MEMORY(error);
-    return parallel_for(f->workers, run_count(f->vertices.count), project_run, f);
+    return parallel_for(f->workers, run_count(f->vertices.count),
+                        CHOOSE_KERNEL(f->instructions, project_run), f);
 }

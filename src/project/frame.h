@@ -12,7 +12,7 @@ enum { SUBPIXEL_BITS = 8, SUBPIXELS = 1 << SUBPIXEL_BITS };
 enum { GUARD_BAND = 24576 };
 
 /* The x of a vertex that is behind the near plane or outside the guard band. */
-#define NEEDS_CLIPPING INT32_MIN
+enum { NEEDS_CLIPPING = -(1 << 24) };
 
 typedef struct screen_vertex {
     int32_t x, y; /* In subpixels. */
@@ -39,6 +39,8 @@ typedef struct frame {
 /* Finds the view, and projects each vertex. */
 bool frame_project(frame *f, const painter_scene *scene, const painter_options *options,
                    bool as_text, painter_error *error);
+
+DECLARE_KERNEL(parallel_job, project_run);
 
 /* How many times as tall as wide a pixel is. */
 static inline double pixel_tallness(bool as_text)

@@ -210,7 +210,7 @@ SPECIALIZED void prepare(const tile *t, uint32_t first, int count, face_batch *r
         b->needs_clipping[i] = lesser_int(x[0][i], lesser_int(x[1][i], x[2][i])) == NEEDS_CLIPPING;
 #pragma GCC unroll 3
         for (int k = 0; k < 3; k++) {
-            x[k][i] = (x[k][i] & (b->needs_clipping[i] - 1)) - left;
+            x[k][i] -= left;
             y[k][i] -= top;
         }
     }
@@ -229,10 +229,11 @@ SPECIALIZED void prepare(const tile *t, uint32_t first, int count, face_batch *r
 /* A step is a small face in one block, or a large face in all. */
 enum { ALL_BLOCKS = TILE_BLOCKS, STEP_FACE_SHIFT = 8 };
 
-/* Lists the steps without branching on how many a face has, which is usually at most four. A
+/* Lists the steps without branching on how many a face has, which is usually few. A
  * small face is bounded by its corners' depths, and seldom needs a plane. */
-static inline size_t list_steps(tile *t, int count, const face_batch *b, uint32_t *steps)
+SPECIALIZED size_t list_steps(tile *t, int count, const face_batch *b, uint32_t *steps, int n)
 {
+    const int usual_blocks = n == 1 ? 2 : 4;
     size_t listed = 0;
     for (int i = 0; i < count; i++) {
         uint32_t step = (uint32_t)i << STEP_FACE_SHIFT;
@@ -243,7 +244,7 @@ static inline size_t list_steps(tile *t, int count, const face_batch *b, uint32_
         uint64_t blocks = blocks_in_box(&b->triangles, i);
         do {
 #pragma GCC unroll 4
-            for (int k = 0; k < 4; k++) {
+            for (int k = 0; k < usual_blocks; k++) {
                 int block = __builtin_ctzll(blocks | (uint64_t)1 << 63);
                 steps[listed] = step | (uint32_t)block;
                 listed += (blocks != 0) & (b->high[i] >= *sealed_at(t, block));
@@ -262,7 +263,7 @@ SPECIALIZED void cover(tile *t, int n)
         int count = lesser_int((int)(t->keys.count - first), BATCH);
         fetch(t, first, count, &b);
         prepare(t, first, count, &b, n);
-        size_t step_count = list_steps(t, count, &b, steps);
+        size_t step_count = list_steps(t, count, &b, steps, n);
         for (size_t s = 0; s < step_count; s++) {
             int i = (int)(steps[s] >> STEP_FACE_SHIFT), block = (uint8_t)steps[s];
             uint32_t slot = first + (uint32_t)i;

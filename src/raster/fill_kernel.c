@@ -63,7 +63,6 @@ static inline size_t note_shown(tile *t, uint32_t slot, size_t count)
 
 static void shade_shown_faces(tile *t)
 {
-    const painter_scene *scene = t->frame->scene;
     const uint32_t *shown = t->shown.items;
     size_t count = 0;
     for (int block = 0; block < TILE_BLOCKS; block++)
@@ -71,14 +70,12 @@ static void shade_shown_faces(tile *t)
             count = note_shown(t, t->fragments[block][i].slot, count);
     for (size_t i = 0; i < t->layers.count; i++)
         count = note_shown(t, t->layers.items[i].slot, count);
-    enum { AHEAD = 24 };
-    for (size_t i = 0; i < count + AHEAD; i++) {
-        if (i < count)
-            face_prefetch_corners(scene, tile_face(t, shown[i]));
-        if (i >= AHEAD)
-            t->colors.items[shown[i - AHEAD]] =
-                OPAQUE | shade_face(t->shader, tile_face(t, shown[i - AHEAD]));
-    }
+    uint32_t *faces = t->shown.items + count, *colors = faces + count;
+    for (size_t i = 0; i < count; i++)
+        faces[i] = tile_face(t, shown[i]);
+    shade_faces(t->shader, faces, count, colors);
+    for (size_t i = 0; i < count; i++)
+        t->colors.items[shown[i]] = OPAQUE | colors[i];
 }
 
 void KERNEL(tile_fill)(tile *t)

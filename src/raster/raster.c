@@ -82,7 +82,7 @@ static tile *open_tile(const raster_job *job, size_t index, int worker)
     bool ok = bins_sorted_keys(bins, index, &t->keys) && array_fill(&t->marks, t->keys.count, 0) &&
               array_reserve(&t->planes, t->keys.count) &&
               array_reserve(&t->colors, t->keys.count) &&
-              array_reserve(&t->shown, t->keys.count + 1);
+              array_reserve(&t->shown, 3 * t->keys.count + 1);
     t->opaque_count = t->keys.count;
     t->out_of_memory = false;
     return ok ? t : NULL;

@@ -37,7 +37,7 @@ typedef struct tile {
     byte_array marks;
     ARRAY(depth_plane) planes;
     index_array colors;
-    index_array shown; /* The slots that show. */
+    index_array shown; /* The slots that show, and then room for their faces and their colors. */
 
     /* For each block. Its fragments never overlap. */
     uint64_t covered[TILE_BLOCKS];
@@ -79,7 +79,7 @@ static inline double stroke_radius(const frame *f, bool hidden, int n)
 
 static inline int shader_channels(const shader *s)
 {
-    return (s->gray && !s->marks ? 1 : 3) + s->transparent;
+    return (s->palette != IN_COLOR && !s->marks ? 1 : 3) + s->transparent;
 }
 
 /* Finds the fragments of the faces in `keys`. The arrays by slot must be ready for them. */

@@ -119,9 +119,9 @@ static uint32_t shade_hit(const shader *s, ray r, hit at)
     } else {
         normal = triangle_normal(rows[0], rows[1], rows[2]);
     }
-    return shade_point(s, at.solid->face,
-                       vec3_step(v->eye, view_direction_in_scene(v, position), 1 / v->scale),
-                       view_direction_in_scene(v, normal));
+    return CHOOSE_KERNEL(s->frame->instructions, light_point)(
+        s, at.solid->face, vec3_step(v->eye, view_direction_in_scene(v, position), 1 / v->scale),
+        view_direction_in_scene(v, normal));
 }
 
 static sample cast_ray(const void *context, point at)

@@ -181,9 +181,9 @@ static inline painter_color color_mix(painter_color under, painter_color over, d
 
 static inline uint32_t color_pack(painter_color color)
 {
-    return (uint32_t)(clamp(color.r, 0, 1) * 255 + 0.5) << 16 |
-           (uint32_t)(clamp(color.g, 0, 1) * 255 + 0.5) << 8 |
-           (uint32_t)(clamp(color.b, 0, 1) * 255 + 0.5);
+    return (uint32_t)((int)(clamp(color.r, 0, 1) * 255 + 0.5) << 16 |
+                      (int)(clamp(color.g, 0, 1) * 255 + 0.5) << 8 |
+                      (int)(clamp(color.b, 0, 1) * 255 + 0.5));
 }
 
 static inline painter_color color_unpack(uint32_t rgb)

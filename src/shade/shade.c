@@ -13,24 +13,6 @@ typedef struct rig {
 static const vec3 toward_key = {-0.42, -0.66, -0.62}, toward_fill = {0.75, 0.05, -0.66};
 static const rig half_lambert_rig = {0.04, 0.93, 0}, lambert_rig = {0.17, 0.76, 0.2};
 
-static double luminance(painter_color color)
-{
-    /* Rec. 709, arranged so that a gray stays exactly what it is. */
-    return color.g + 0.2126 * (color.r - color.g) + 0.0722 * (color.b - color.g);
-}
-
-static inline uint32_t pack(const shader *s, painter_color color)
-{
-    if (!s->gray)
-        return color_pack(color);
-    color = (painter_color){clamp(color.r, 0, 1), clamp(color.g, 0, 1), clamp(color.b, 0, 1)};
-    double value = luminance(color);
-    int byte = (int)(value * 255 + 0.5);
-    if (s->frame->as_text) /* Rounding must not carry it to another character. */
-        byte += (int)(9 * value + 1e-9) - text_level(byte);
-    return (uint32_t)byte * 0x010101;
-}
-
 static painter_color gray(double level)
 {
     return (painter_color){level, level, level};
@@ -62,27 +44,22 @@ static uint32_t ink_against(painter_color behind)
     return color_is_dark(behind) ? 0xffffff : 0;
 }
 
-static inline painter_color surface_color(const shader *s, uint32_t index)
-{
-    painter_color own = face_color(s->scene, index);
-    return isnan(own.r) ? s->plain : own;
-}
-
 static void choose_colors(shader *s, const painter_options *options, bool as_text)
 {
     bool faces = style_paints_faces(options->style), inked = !isnan(options->line_color.r);
     bool colored = s->scene->has_color || (faces && !color_is_gray(options->color)) ||
                    !color_is_gray(options->background) || !color_is_gray(options->line_color);
-    s->gray = as_text ||
-              (options->palette == PAINTER_PALETTE_AUTO ? !colored
-                                                        : options->palette == PAINTER_PALETTE_GRAY);
+    bool in_gray = options->palette == PAINTER_PALETTE_AUTO
+                       ? !colored
+                       : options->palette == PAINTER_PALETTE_GRAY;
+    s->palette = as_text ? IN_TEXT : in_gray ? IN_GRAY : IN_COLOR;
     s->marks = options->marked > 0 && !as_text;
     painter_color background = as_text ? gray(0) : options->background;
     s->transparent = isnan(background.r);
-    s->background = s->transparent ? 0 : pack(s, background);
+    s->background = s->transparent ? 0 : pack_for(s->palette, background);
     s->plain = options->color;
-    s->line_color =
-        inked ? pack(s, options->line_color) : ink_against(s->transparent ? gray(1) : background);
+    s->line_color = inked ? pack_for(s->palette, options->line_color)
+                          : ink_against(s->transparent ? gray(1) : background);
     s->edges_follow_faces = !inked && faces;
 }
 
@@ -97,50 +74,18 @@ void shader_prepare(shader *s, const frame *f)
     painter_term term = options->term;
     s->formula = options->style == PAINTER_STYLE_SHADED ? options->lighting : PAINTER_LIGHTING_NONE;
     s->diffuse_share = term == PAINTER_TERM_ALL || term == PAINTER_TERM_DIFFUSE;
-    s->specular_share = s->formula == PAINTER_LIGHTING_PHONG &&
-                        (term == PAINTER_TERM_ALL || term == PAINTER_TERM_SPECULAR);
+    s->glints = s->formula == PAINTER_LIGHTING_PHONG &&
+                (term == PAINTER_TERM_ALL || term == PAINTER_TERM_SPECULAR);
     set_lights(s, v);
     if (term != PAINTER_TERM_ALL && term != PAINTER_TERM_AMBIENT)
         s->ambient = gray(0);
 
-    s->perspective = v->perspective;
-    s->eye = v->eye;
-    s->toward_eye = vec3_scale(vec3_unit(v->ahead), -1);
-    s->scale = v->scale;
-}
-
-static inline uint32_t shade(const shader *s, uint32_t face_index, vec3 position, vec3 normal)
-{
-    painter_color surface = surface_color(s, face_index);
-    if (s->formula == PAINTER_LIGHTING_NONE)
-        return pack(s, surface);
-
-    vec3 toward_eye = s->perspective ? vec3_sub(s->eye, position) : s->toward_eye;
-    normal = vec3_scale(
-        normal, copysign(1 / greater(vec3_length(normal), 1e-150), vec3_dot(normal, toward_eye)));
-    painter_color received = s->ambient, glint = {0, 0, 0};
-    for (const light *lamp = s->lights; lamp < s->lights + s->light_count; lamp++) {
-        vec3 toward = lamp->is_point ? vec3_unit(vec3_sub(lamp->place, position)) : lamp->place;
-        double facing = vec3_dot(normal, toward);
-        double diffuse =
-            s->formula == PAINTER_LIGHTING_HALF_LAMBERT ? facing / 2 + 0.5 : greater(facing, 0);
-        received = color_add_scaled(received, lamp->color, diffuse * s->diffuse_share);
-        if (s->specular_share > 0 && facing > 0) {
-            const material *finish = face_material(s->scene, face_index);
-            vec3 reflected = vec3_sub(vec3_scale(normal, 2 * facing), toward);
-            double aligned = greater(vec3_dot(reflected, vec3_unit(toward_eye)), 0);
-            glint = color_add_scaled(glint, lamp->color,
-                                     finish->specular * pow(aligned, finish->shininess));
-        }
+    if (s->formula == PAINTER_LIGHTING_NONE) {
+        s->ambient = gray(1);
+        s->light_count = 0;
     }
-    return pack(s,
-                (painter_color){surface.r * received.r + glint.r, surface.g * received.g + glint.g,
-                                surface.b * received.b + glint.b});
-}
-
-uint32_t shade_point(const shader *s, uint32_t index, vec3 position, vec3 normal)
-{
-    return shade(s, index, position, normal);
+    s->eye = v->perspective ? v->eye : vec3_scale(vec3_unit(v->ahead), -1);
+    s->eye_weight = v->perspective;
 }
 
 static bool is_marked(const shader *s, uint32_t index)
@@ -155,14 +100,17 @@ static uint32_t marked(uint32_t color)
     return color_pack(color_add_scaled(gray(0), color_unpack(MARK), light));
 }
 
-uint32_t shade_face(const shader *s, uint32_t index)
+void shade_faces(const shader *s, const uint32_t *faces, size_t count, uint32_t *colors)
 {
-    vec3 a = face_corner(s->scene, index, 0);
-    vec3 to_b = vec3_sub(face_corner(s->scene, index, 1), a);
-    vec3 to_c = vec3_sub(face_corner(s->scene, index, 2), a);
-    uint32_t color = shade(s, index, vec3_step(a, vec3_add(to_b, to_c), 1.0 / 3),
-                           vec3_cross(vec3_scale(to_b, s->scale), vec3_scale(to_c, s->scale)));
-    return is_marked(s, index) ? marked(color) : color;
+    for (size_t first = 0; first < count; first += SHADE_BATCH) {
+        for (size_t i = first + SHADE_BATCH; i < count && i < first + 2 * (size_t)SHADE_BATCH; i++)
+            face_prefetch_corners(s->scene, faces[i]);
+        CHOOSE_KERNEL(s->frame->instructions, light_faces)
+        (s, faces + first, (int)(count - first < SHADE_BATCH ? count - first : SHADE_BATCH),
+         colors + first);
+    }
+    for (size_t i = 0; s->marks && i < count; i++)
+        colors[i] = is_marked(s, faces[i]) ? marked(colors[i]) : colors[i];
 }
 
 uint32_t shade_edge(const shader *s, uint32_t a, uint32_t b)
@@ -170,12 +118,12 @@ uint32_t shade_edge(const shader *s, uint32_t a, uint32_t b)
     if (!style_paints_faces(s->frame->options.style) && (is_marked(s, a) || is_marked(s, b)))
         return MARK;
     return s->edges_follow_faces
-               ? ink_against(surface_color(s, a)) & ink_against(surface_color(s, b))
+               ? ink_against(shader_surface(s, a)) & ink_against(shader_surface(s, b))
                : s->line_color;
 }
 
 uint32_t shade_line(const shader *s, uint32_t index)
 {
     painter_color color = s->scene->materials.items[s->scene->lines.items[index].material].color;
-    return isnan(color.r) ? s->line_color : pack(s, color);
+    return isnan(color.r) ? s->line_color : pack_for(s->palette, color);
 }

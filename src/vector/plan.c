@@ -26,8 +26,11 @@ static bool shade_nodes(void *context, size_t run, int worker)
 {
     (void)worker;
     const planner *p = context;
-    for (size_t i = run * RUN_LENGTH; i < run_end(run, p->graph->nodes.count); i++)
-        p->plan->colors.items[i] = shade_face(p->shader, p->graph->nodes.items[i].face);
+    uint32_t faces[RUN_LENGTH];
+    size_t first = run * RUN_LENGTH, count = run_end(run, p->graph->nodes.count) - first;
+    for (size_t i = 0; i < count; i++)
+        faces[i] = p->graph->nodes.items[first + i].face;
+    shade_faces(p->shader, faces, count, p->plan->colors.items + first);
     return true;
 }
 
