@@ -14,4 +14,7 @@ typedef struct input_format {
 const input_format *input_format_named(const char *name, painter_error *error);
 const input_format *input_format_of_path(const char *path);
 
+/* Finds the format by the content, or sets it to NULL. False means that the file is no model. */
+bool input_format_of_content(source *file, const input_format **format, painter_error *error);
+
 #endif

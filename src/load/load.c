@@ -2,34 +2,45 @@
 #include "load/load.h"
 
 #include "load/formats.h"
-#include "load/tokens.h"
 
-/* Scene statements and OBJ keywords have no word in common. */
-static bool looks_like_obj(const source *file)
-{
-    for (const char *at = file->start; at < file->end; at = next_line(at))
-        if (span_is(take_word(&at), "v"))
-            return true;
-    return false;
-}
-
-static bool read_file(loader *load, const char *path, const input_format *format, bool referred)
+/* Where the name says nothing, text that is no model is taken for a scene. */
+static bool choose_format(loader *load, const char *path, bool referred)
 {
     source *file = &load->file;
-    if (!source_read(file, path, referred, load->error) || !source_prepare_text(file, load->error))
+    if ((load->format = input_format_of_path(path)))
+        return true;
+    if (!input_format_of_content(file, &load->format, load->error))
+        return false;
+    if (!load->format && !referred && path_extension(path).length == 0 &&
+        !memchr(file->start, '\0', source_size(file)))
+        load->format = input_format_named("scene", NULL);
+    return load->format ||
+           FAIL_AT(file, NULL, load->error,
+                   "neither the name nor the content is that of a known format, such as OBJ, STL, "
+                   "PLY or .scene");
+}
+
+static bool read_file(loader *load, const char *path, bool referred)
+{
+    source *file = &load->file;
+    if (!source_read(file, path, referred, load->error) ||
+        (!load->format && !choose_format(load, path, referred)))
         return false;
     if (!array_push(&load->scene->files, file->identity))
         return FAIL_MEMORY(load->error);
-    format = format ? format : input_format_of_path(path);
-    if (!format && looks_like_obj(file))
-        return read_obj(load);
-    if (!format && !referred && path_extension(path).length == 0)
-        return read_scene_file(load);
-    if (!format)
-        return FAIL_AT(file, NULL, load->error, "this is not an OBJ model or a .scene file");
-    if (referred && format->read == read_scene_file)
+    if (load->format->read != read_scene_file)
+        return source_check_content(file, load->error) && load->format->read(load);
+    if (referred)
         return FAIL_AT(file, NULL, load->error, "a scene cannot include another scene");
-    return format->read(load);
+    return source_prepare_text(file, load->error) && read_scene_file(load);
+}
+
+/* A model in a scene file has no say: the scene places it. */
+static void adopt_up(const loader *load)
+{
+    vec3 up = load->format->z_is_up ? (vec3){0, 0, 1} : load->up;
+    if (isnan(load->scene->options.up.x) && vec3_length(up) > 0)
+        load->scene->options.up = up;
 }
 
 bool load_referred_model(const loader *referrer, span path, uint32_t name)
@@ -40,7 +51,7 @@ bool load_referred_model(const loader *referrer, span path, uint32_t name)
                    .workers = referrer->workers,
                    .name = name,
                    .error = referrer->error};
-    bool ok = read_file(&load, full_path, NULL, true);
+    bool ok = read_file(&load, full_path, true);
     source_free(&load.file);
     return ok;
 }
@@ -63,10 +74,13 @@ bool painter_scene_load_as(painter_scene *scene, const char *path, const char *f
     if (format && !given)
         return false;
     painter_scene before = scene_begin(scene);
-    loader load = {.scene = scene, .workers = pool_new(threads), .error = error};
+    loader load = {.scene = scene, .workers = pool_new(threads), .format = given, .error = error};
     span name = strcmp(path, "-") == 0 ? span_of("stdin") : path_stem(path);
     bool ok = (load.workers && scene_add_text(scene, name, &load.name)) || FAIL_MEMORY(error);
-    return finish(&load, &before, ok && read_file(&load, path, given, false));
+    ok = ok && read_file(&load, path, false);
+    if (ok)
+        adopt_up(&load);
+    return finish(&load, &before, ok);
 }
 
 bool painter_scene_load(painter_scene *scene, const char *path, int threads, painter_error *error)

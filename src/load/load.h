@@ -9,13 +9,15 @@ typedef struct loader {
     painter_scene *scene;
     pool *workers;
     source file;
+    const struct input_format *format;
+    vec3 up;              /* If the file has one; else zero. */
     uint32_t name;        /* Of the objects that a model adds. */
     bool changed_earlier; /* The file moved or recolored what was there before. */
     painter_error *error;
 } loader;
 
 typedef bool file_reader(loader *load);
-file_reader read_obj, read_scene_file;
+file_reader read_obj, read_ply, read_scene_file, read_with_assimp;
 
 /* Adds the model that a scene file names, as objects called `name`. */
 bool load_referred_model(const loader *referrer, span path, uint32_t name);

@@ -9,7 +9,8 @@
 /* What has been said of the material being read, where the meaning depends on what else is. */
 typedef struct pending {
     material *target;
-    bool textured;
+    bool textured, reflects;
+    painter_color specular;
     double dissolve, transparency;
 } pending;
 
@@ -24,8 +25,11 @@ static void settle(const pending *said)
     else if (said->transparency < 1)
         target->opacity = clamp(1 - said->transparency, 0, 1);
     /* The color was in the texture, which we do not read. */
-    if (said->textured && target->color.r + target->color.g + target->color.b < 0.1)
+    if (said->textured && color_is_dark(target->color))
         target->color = (painter_color){NAN, NAN, NAN};
+    /* Mirrors and glass owe their look to rays that we do not trace. */
+    if (said->reflects && color_is_dark(target->color) && !color_is_dark(said->specular))
+        target->color = said->specular;
 }
 
 /* One value is a gray. Spectral and CIE colors are left alone. */
@@ -42,12 +46,13 @@ static bool take_color(const char **cursor, painter_color *color)
 
 static void read_property(span keyword, const char **cursor, pending *said)
 {
-    painter_color color;
     double value;
     if (span_is(keyword, "Kd"))
         take_color(cursor, &said->target->color);
-    else if (span_is(keyword, "Ks") && take_color(cursor, &color))
-        said->target->specular = (color.r + color.g + color.b) / 3;
+    else if (span_is(keyword, "Ks") && take_color(cursor, &said->specular))
+        said->target->specular = color_mean(said->specular);
+    else if (span_is(keyword, "illum") && take_number(cursor, &value))
+        said->reflects = value >= 3;
     else if (span_is(keyword, "Ns") && take_number(cursor, &value))
         said->target->shininess = clamp(value, 1, 10000);
     else if (span_is(keyword, "d") && take_number(cursor, &value))
@@ -108,14 +113,23 @@ static bool find_library(const source *obj, span name, char path[PATH_MAX])
     return find_in_any_case(path);
 }
 
-static bool read_library(const loader *obj, const char *at, const char *path, name_map *known)
+/* One library may go by many paths. */
+static bool read_once(painter_scene *scene, const source *file, material_libraries *known)
+{
+    span key = {(const char *)&file->identity, sizeof file->identity};
+    return name_map_find(&known->files, key) ||
+           (name_map_put(&known->files, key, 0) && array_push(&scene->files, file->identity) &&
+            read_materials(scene, file, &known->materials));
+}
+
+static bool read_library(const loader *obj, const char *at, const char *path,
+                         material_libraries *known)
 {
     source file;
     painter_error cause;
     bool ok;
     if (source_read(&file, path, true, &cause) && source_prepare_text(&file, &cause))
-        ok = array_push(&obj->scene->files, file.identity) &&
-             read_materials(obj->scene, &file, known);
+        ok = read_once(obj->scene, &file, known);
     else
         ok = cause.status != PAINTER_NO_MEMORY &&
              source_warn(&obj->file, at, obj->scene, "no materials from %s", cause.message);
@@ -123,11 +137,13 @@ static bool read_library(const loader *obj, const char *at, const char *path, na
     return ok || FAIL_MEMORY(obj->error);
 }
 
-bool read_material_libraries(const loader *obj, span names, name_map *known)
+bool read_material_libraries(const loader *obj, span names, material_libraries *known)
 {
     char path[PATH_MAX];
-    if (names.length == 0)
+    if (names.length == 0 || name_map_find(&known->statements, names))
         return true;
+    if (!name_map_put(&known->statements, names, 0))
+        return FAIL_MEMORY(obj->error);
     if (find_library(&obj->file, names, path))
         return read_library(obj, names.start, path, known);
 
@@ -154,4 +170,11 @@ bool read_material_libraries(const loader *obj, span names, name_map *known)
                        "the material library \"%.*s\" is missing; using the default color",
                        SPAN_ARGUMENTS(names)) ||
            FAIL_MEMORY(obj->error);
+}
+
+void material_libraries_free(material_libraries *known)
+{
+    name_map_free(&known->materials);
+    name_map_free(&known->statements);
+    name_map_free(&known->files);
 }

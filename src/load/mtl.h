@@ -4,8 +4,26 @@
 #include "base/names.h"
 #include "load/load.h"
 
-/* Reads the libraries that an OBJ's `mtllib` statement names, and enters their materials in
- * `known`. One that cannot be read only gets a warning. */
-bool read_material_libraries(const loader *obj, span names, name_map *known);
+/* What an OBJ's libraries have given so far. Start it zeroed. */
+typedef struct material_libraries {
+    name_map materials;
+    name_map statements, files; /* That need no second reading. */
+} material_libraries;
+
+/* Reads the libraries that an `mtllib` statement names. One that cannot be read only gets a
+ * warning. */
+bool read_material_libraries(const loader *obj, span names, material_libraries *known);
+void material_libraries_free(material_libraries *known);
+
+static inline double color_mean(painter_color color)
+{
+    return (color.r + color.g + color.b) / 3;
+}
+
+/* Too dark to show any shading. */
+static inline bool color_is_dark(painter_color color)
+{
+    return color_mean(color) < 0.033;
+}
 
 #endif

@@ -1,9 +1,8 @@
-/* A run of an OBJ file's lines, parsed without knowledge of the rest so that runs can be parsed
- * at once. */
+/* A run of an OBJ file's lines. */
 #ifndef LOAD_OBJ_CHUNK_H
 #define LOAD_OBJ_CHUNK_H
 
-#include "load/source.h"
+#include "load/chunk.h"
 
 /* An index that counts back from the latest vertex is kept as RELATIVE plus the number that it has
  * within the chunk, which may be negative. */
@@ -28,7 +27,7 @@ typedef struct obj_mark {
 } obj_mark;
 
 typedef struct obj_chunk {
-    const char *start, *end;
+    chunk bytes;
 
     vec3_array positions;
     index_array colors;   /* As painter_scene.face_colors, for vertices. */
@@ -39,15 +38,13 @@ typedef struct obj_chunk {
     ARRAY(obj_mark) non_finite; /* Vertices. */
     const char *first_point, *first_free_form;
 
-    const char *error_at; /* NULL if it parsed. */
-    painter_error error;
     size_t first_vertex; /* In the file; filled in afterwards. */
 } obj_chunk;
 
-void obj_chunk_parse(obj_chunk *chunk);
-void obj_chunk_free(obj_chunk *chunk);
+void obj_chunk_parse(obj_chunk *piece);
+void obj_chunk_free(obj_chunk *piece);
 
 /* Finds the text of an index, given its position in the elements. */
-const char *obj_chunk_locate(const obj_chunk *chunk, size_t position);
+const char *obj_chunk_locate(const obj_chunk *piece, size_t position);
 
 #endif

@@ -1,6 +1,7 @@
 /* The statements of scene files. docs/scenes.md describes the language. */
 #include "base/names.h"
 #include "load/load.h"
+#include "load/moves.h"
 #include "load/statement.h"
 #include "load/tokens.h"
 #include "scene/options.h"
@@ -10,11 +11,6 @@
 #define LENGTHS ((range){1 / LARGEST_COORDINATE, LARGEST_COORDINATE})
 #define BRIGHTEST_LIGHT 100
 
-typedef struct move {
-    size_t object;
-    vec3 shift;
-} move;
-
 typedef struct scene_reader {
     loader *load;
     painter_scene *scene;
@@ -22,7 +18,8 @@ typedef struct scene_reader {
     name_map materials;
     size_t first_own_material;
     const char *camera_at; /* The last statement of the eye or the target. */
-    ARRAY(move) moves;     /* Made last, when nothing can fail. */
+    double shape_triangles;
+    moves shifts; /* Made last, when nothing can fail. */
 } scene_reader;
 
 /* The file is read once a pass, so that the order of statements matters only for painting. An eye
@@ -226,6 +223,30 @@ static bool finish_thing(scene_reader *reader, const painter_scene *before, cons
     return scene_check(scene, before->vertices.count, reader->words.error);
 }
 
+/* At least as many as the shape has. */
+static double triangles_of(const keyword *self, const shape *form)
+{
+    double segments = form->segments;
+    if (form->subdivisions >= 0)
+        return ldexp(20, 2 * form->subdivisions);
+    if (self->dimensions & (TUBE | SUBDIVISIONS))
+        return segments * greater(segments, 6);
+    return self->dimensions & SEGMENTS ? 4 * segments : self->dimensions & SIZE ? 12 : 2;
+}
+
+/* A few words can ask for millions of triangles, so all are counted before any is made. */
+static bool count_shape(scene_reader *reader, const keyword *self)
+{
+    thing taken;
+    if (!take_thing(&reader->words, self, span_of(self->name), &taken))
+        return false;
+    reader->shape_triangles += triangles_of(self, &taken.form);
+    return reader->shape_triangles <= MOST_SHAPE_TRIANGLES ||
+           FAIL_INPUT(reader->words.error,
+                      "the shapes up to here have about %.0f triangles, and the limit is %d",
+                      reader->shape_triangles, MOST_SHAPE_TRIANGLES);
+}
+
 static bool read_shape(scene_reader *reader, const keyword *self)
 {
     painter_scene *scene = reader->scene, before = scene_begin(scene);
@@ -256,16 +277,6 @@ static bool read_mesh(scene_reader *reader, const keyword *self)
            finish_thing(reader, &before, &taken);
 }
 
-/* An object answers to its name, its part's, and "name/part". */
-static bool object_is_called(const painter_scene *scene, const object *it, const char *called)
-{
-    const char *name = scene_text(scene, it->name), *part = scene_text(scene, it->part);
-    size_t length = strlen(name);
-    return strcmp(called, name) == 0 || (*part && strcmp(called, part) == 0) ||
-           (strncmp(called, name, length) == 0 && called[length] == '/' &&
-            strcmp(called + length + 1, part) == 0);
-}
-
 static bool read_move(scene_reader *reader, const keyword *self)
 {
     statement *words = &reader->words;
@@ -279,12 +290,14 @@ static bool read_move(scene_reader *reader, const keyword *self)
     if (!statement_take(words, self->name) || !parse_vector(words->word, &shift, words->error) ||
         !statement_expect_end(words))
         return false;
-    size_t earlier = reader->moves.count;
-    for (size_t i = 0; i < reader->scene->objects.count; i++)
-        if (object_is_called(reader->scene, &reader->scene->objects.items[i], name) &&
-            !array_push(&reader->moves, (move){i, shift}))
-            return FAIL_MEMORY(words->error);
-    return reader->moves.count > earlier || refuse_name(reader, false, name);
+    vec3 *total;
+    if (!moves_find(&reader->shifts, reader->scene, name, &total))
+        return FAIL_MEMORY(words->error);
+    if (!total)
+        return refuse_name(reader, false, name);
+    *total = vec3_add(*total, shift);
+    reader->load->changed_earlier = true;
+    return true;
 }
 
 static const keyword keywords[] = {
@@ -335,6 +348,7 @@ static bool read_pass(scene_reader *reader, pass now)
         span word = take_word(&words->at);
         keyword found;
         if (word.length > 0 && (!find_keyword(word, &found, words->error) ||
+                                (found.build && now == EARLY && !count_shape(reader, &found)) ||
                                 (found.when == now && !found.read(reader, &found))))
             return source_blame(file, word.start, words->error);
     }
@@ -353,12 +367,7 @@ static bool read_passes(scene_reader *reader)
     if (reader->camera_at && vec3_equal(scene->options.eye, scene->options.target))
         return FAIL_AT(&reader->load->file, reader->camera_at, reader->words.error,
                        "the eye and the target are the same point");
-    for (size_t i = 0; i < reader->moves.count; i++) {
-        placement where = UNMOVED;
-        where.at = reader->moves.items[i].shift;
-        object_place(scene, reader->moves.items[i].object, &where);
-        reader->load->changed_earlier = true;
-    }
+    moves_apply(&reader->shifts, scene);
     return true;
 }
 
@@ -373,7 +382,7 @@ bool read_scene_file(loader *load)
     if (!ok)
         memcpy(materials->items, unchanged.items, unchanged.count * sizeof(material));
     array_free(&unchanged);
-    array_free(&reader.moves);
+    moves_free(&reader.shifts);
     name_map_free(&reader.materials);
     return ok;
 }

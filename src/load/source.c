@@ -1,21 +1,80 @@
 #include "load/source.h"
 
+#include "load/gzip.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 static bool terminate(source *file, painter_error *error)
 {
-    if (!array_make_room(&file->bytes, 2))
+    if (!array_make_room(&file->bytes, SOURCE_PADDING))
         return FAIL_MEMORY(error);
-    memcpy(file->bytes.items + file->bytes.count, "\n", 2);
+    memcpy(file->bytes.items + file->bytes.count, "\n", SOURCE_PADDING);
     file->start = file->bytes.items;
     file->end = file->start + file->bytes.count;
     return true;
+}
+
+/* Mapping spares a copy, but costs more than it for a small file. The padding goes into the
+ * mapping's last page, or into the blank one after it. */
+static bool map_all(source *file, int descriptor, size_t size)
+{
+    enum { LEAST_MAPPED = 4 << 20 };
+    if (size < LEAST_MAPPED)
+        return false;
+    size_t room = size + SOURCE_PADDING;
+    char *pages = mmap(NULL, room, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED)
+        return false;
+    if (mmap(pages, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_FIXED, descriptor, 0) !=
+        pages) {
+        munmap(pages, room);
+        return false;
+    }
+    file->bytes = (char_array){pages, size, room};
+    file->mapped = true;
+    return true;
+}
+
+void source_release(const source *file, const char *from, const char *to)
+{
+    /* A multiple of every size of page. Rounding down spares the page with the padding. */
+    enum { STEP = 64 << 10 };
+    size_t first = (size_t)(from - file->bytes.items) / STEP * STEP;
+    size_t last = (size_t)(to - file->bytes.items) / STEP * STEP;
+    if (file->mapped && last > first)
+        madvise(file->bytes.items + first, last - first, MADV_DONTNEED);
+}
+
+static bool read_stream(source *file, int descriptor, size_t expected, painter_error *error)
+{
+    char_array *bytes = &file->bytes;
+    for (size_t room = expected + SOURCE_PADDING; bytes->count <= MOST_STREAMED_BYTES; room = 1) {
+        if (!array_make_room(bytes, room))
+            return FAIL_MEMORY(error);
+        ssize_t got = read(descriptor, bytes->items + bytes->count, bytes->capacity - bytes->count);
+        if (got == 0)
+            return true;
+        if (got < 0 && errno != EINTR)
+            return FAIL_AT(file, NULL, error, "%s", strerror(errno));
+        bytes->count += got < 0 ? 0 : (size_t)got;
+    }
+    return FAIL_AT(file, NULL, error, "a stream has at most %d bytes; save it as a file first",
+                   MOST_STREAMED_BYTES);
+}
+
+/* Takes over `bytes`, which were made from the file's own, even if that failed. */
+static bool replace_bytes(source *file, char_array bytes, bool made, painter_error *error)
+{
+    source_free(file);
+    file->bytes = bytes;
+    return made ? terminate(file, error) : source_blame(file, NULL, error);
 }
 
 static bool read_all(source *file, int descriptor, bool referred, painter_error *error)
@@ -26,17 +85,17 @@ static bool read_all(source *file, int descriptor, bool referred, painter_error 
     if (referred && !S_ISREG(status.st_mode))
         return FAIL_AT(file, NULL, error, "not a regular file");
     file->identity = (file_identity){status.st_dev, status.st_ino};
-    for (size_t room = (S_ISREG(status.st_mode) ? (size_t)status.st_size : 0) + 2;; room = 2) {
-        if (!array_make_room(&file->bytes, room))
-            return FAIL_MEMORY(error);
-        ssize_t got = read(descriptor, file->bytes.items + file->bytes.count,
-                           file->bytes.capacity - file->bytes.count);
-        if (got == 0)
-            return terminate(file, error);
-        if (got < 0 && errno != EINTR)
-            return FAIL_AT(file, NULL, error, "%s", strerror(errno));
-        file->bytes.count += got < 0 ? 0 : (size_t)got;
-    }
+    /* Standard input may have been read in part. */
+    size_t size =
+        S_ISREG(status.st_mode) && lseek(descriptor, 0, SEEK_CUR) == 0 ? (size_t)status.st_size : 0;
+    if (!(map_all(file, descriptor, size) || read_stream(file, descriptor, size, error)) ||
+        !terminate(file, error))
+        return false;
+    if (!is_gzipped(file))
+        return true;
+    char_array unpacked = {0};
+    bool ok = gzip_unpack(file, &unpacked, error);
+    return replace_bytes(file, unpacked, ok, error);
 }
 
 bool source_read(source *file, const char *path, bool referred, painter_error *error)
@@ -63,40 +122,46 @@ bool source_from_text(source *file, const char *text, painter_error *error)
 
 void source_free(source *file)
 {
-    array_free(&file->bytes);
+    if (file->mapped)
+        munmap(file->bytes.items, file->bytes.capacity);
+    else
+        free(file->bytes.items);
+    file->bytes = (char_array){0};
+    file->mapped = false;
 }
 
-static bool starts_with(const source *file, const char *at, const char *prefix)
+bool source_starts_with(const source *file, const char *at, const char *prefix)
 {
     return (size_t)(file->end - at) >= strlen(prefix) &&
            strncasecmp(at, prefix, strlen(prefix)) == 0;
 }
 
+bool source_is_utf16(const source *file)
+{
+    return source_starts_with(file, file->start, "\xff\xfe") ||
+           source_starts_with(file, file->start, "\xfe\xff");
+}
+
 static bool convert_utf16(source *file, painter_error *error)
 {
-    source converted = {.path = file->path, .identity = file->identity};
+    char_array converted = {0};
     size_t left = file->bytes.count, room = left * 3 / 2;
-    if (!array_reserve(&converted.bytes, room))
+    if (!array_reserve(&converted, room))
         return FAIL_MEMORY(error);
-    char *from = file->bytes.items, *to = converted.bytes.items;
+    char *from = file->bytes.items, *to = converted.items;
     iconv_t converter = iconv_open("UTF-8", "UTF-16");
     bool ok = (intptr_t)converter != -1;
     if (ok) {
         ok = iconv(converter, &from, &left, &to, &room) != (size_t)-1;
         iconv_close(converter);
     }
-    converted.bytes.count = (size_t)(to - converted.bytes.items);
-    source original = *file;
-    *file = converted;
-    source_free(&original);
-    return ok ? terminate(file, error) : FAIL_AT(file, NULL, error, "damaged UTF-16 text");
+    converted.count = (size_t)(to - converted.items);
+    return replace_bytes(file, converted, ok || FAIL_INPUT(error, "damaged UTF-16 text"), error);
 }
 
 bool source_prepare_text(source *file, painter_error *error)
 {
-    if ((starts_with(file, file->start, "\xff\xfe") ||
-         starts_with(file, file->start, "\xfe\xff")) &&
-        !convert_utf16(file, error))
+    if (source_is_utf16(file) && !convert_utf16(file, error))
         return false;
     const char *bytes = file->bytes.items;
     while (file->bytes.count > 0 &&
@@ -104,15 +169,20 @@ bool source_prepare_text(source *file, painter_error *error)
         file->bytes.count--;
     if (!terminate(file, error))
         return false;
-    if (starts_with(file, file->start, "\xef\xbb\xbf"))
+    if (source_starts_with(file, file->start, "\xef\xbb\xbf"))
         file->start += 3;
+    return source_check_content(file, error);
+}
 
+bool source_check_content(const source *file, painter_error *error)
+{
     const char *first = file->start + strspn(file->start, " \t\r\n");
     if (first >= file->end)
         return FAIL_AT(file, NULL, error, "the file is empty");
-    if (starts_with(file, first, "<!doctype html") || starts_with(file, first, "<html"))
+    if (source_starts_with(file, first, "<!doctype html") ||
+        source_starts_with(file, first, "<html"))
         return FAIL_AT(file, first, error, "this is an HTML page, not a model");
-    if (starts_with(file, first, "version https://git-lfs"))
+    if (source_starts_with(file, first, "version https://git-lfs"))
         return FAIL_AT(file, first, error,
                        "this is a Git LFS pointer; the model was not downloaded (git lfs pull)");
     return true;
@@ -141,6 +211,10 @@ bool source_blame(const source *file, const char *at, painter_error *error)
 
 bool source_warn(const source *file, const char *at, painter_scene *scene, const char *format, ...)
 {
+    /* Each costs a count of the lines before it. */
+    if (scene->warnings.count >= MOST_WARNINGS)
+        return scene->warnings.count > MOST_WARNINGS ||
+               scene_add_warning(scene, "warning: further warnings are left out");
     painter_error warning = {.status = PAINTER_BAD_INPUT};
     va_list arguments;
     va_start(arguments, format);
@@ -157,9 +231,14 @@ void source_neighbor(const source *file, span name, char path[PATH_MAX])
     size_t folder = slash && name.start[0] != '/' ? (size_t)(slash - file->path) + 1 : 0;
     folder = strlen(span_copy((span){folder ? file->path : "", folder}, path, PATH_MAX));
     span_copy(name, path + folder, PATH_MAX - folder);
-    for (char *c = path + folder; *c; c++)
-        if (*c == '\\')
-            *c = '/';
+    /* A backslash parts folders, unless it only protects a blank. */
+    char *to = path + folder;
+    for (const char *from = to; *from; from++)
+        if (*from != '\\')
+            *to++ = *from;
+        else if (from[1] != ' ')
+            *to++ = '/';
+    *to = '\0';
 }
 
 /* A path's last part, without the ".gz" that may end it. */

@@ -6,22 +6,43 @@
 
 #include <limits.h>
 
+typedef ARRAY(char) char_array;
+
+enum { SOURCE_PADDING = 2 };
+
 /* A line end and a NUL follow the last byte, so readers never check for the end mid-line. */
 typedef struct source {
     const char *path; /* Borrowed. NULL for text that came from no file. */
     const char *start, *end;
-    ARRAY(char) bytes;
+    char_array bytes;
+    bool mapped; /* Then the bytes are not from malloc(). */
     file_identity identity;
 } source;
 
-/* Reads a whole file; "-" is standard input. A file that another one refers to must be a regular
- * file, so that a model cannot make us wait on a pipe or a device. */
+/* Reads a whole file, and unpacks it if it is gzipped; "-" is standard input. A file that another
+ * one refers to must be a regular file, so that a model cannot make us wait on a pipe or a device.
+ */
 bool source_read(source *file, const char *path, bool referred, painter_error *error);
 bool source_from_text(source *file, const char *text, painter_error *error);
 void source_free(source *file);
 
-/* Drops a byte-order mark and trailing padding, and converts UTF-16. Refuses what is plainly
- * some other kind of file. */
+static inline size_t source_size(const source *file)
+{
+    return (size_t)(file->end - file->start);
+}
+
+/* Says that a stretch has been parsed, so that a large file is never all in memory. The bytes can
+ * still be read. */
+void source_release(const source *file, const char *from, const char *to);
+
+/* Compares in either case. */
+bool source_starts_with(const source *file, const char *at, const char *prefix);
+bool source_is_utf16(const source *file);
+
+/* Refuses a file that is empty, or plainly not a model. */
+bool source_check_content(const source *file, painter_error *error);
+
+/* Drops a byte-order mark and trailing padding, converts UTF-16, and checks the content. */
 bool source_prepare_text(source *file, painter_error *error);
 
 /* Makes the error one of input, at the line that holds `at`, or in the whole file if that is

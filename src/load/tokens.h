@@ -3,8 +3,10 @@
 #ifndef LOAD_TOKENS_H
 #define LOAD_TOKENS_H
 
+#include "base/error.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "base/vec.h"
 
 static inline bool is_line_end(char c)
 {
@@ -41,6 +43,14 @@ static inline const char *skip_blanks(const char *at)
     }
 }
 
+/* Goes on over line ends, but not past `end`. */
+static inline const char *skip_space(const char *at, const char *end)
+{
+    while (at = skip_blanks(at), at < end && is_line_end(*at))
+        at++;
+    return at;
+}
+
 static inline bool ends_statement(char c)
 {
     return is_line_end(c) || c == '#';
@@ -73,6 +83,19 @@ static inline span take_word(const char **cursor)
         end++;
     *cursor = end;
     return (span){start, (size_t)(end - start)};
+}
+
+/* Takes the next word if it is `keyword`, which is of small letters, in either case. */
+static inline bool take_keyword(const char **cursor, const char *keyword)
+{
+    const char *at = *cursor = skip_blanks(*cursor);
+    for (; *keyword; keyword++, at++)
+        if ((*at | 0x20) != *keyword)
+            return false;
+    if (!ends_word(at))
+        return false;
+    *cursor = at;
+    return true;
 }
 
 /* The rest of the line, trimmed: a name, which may hold blanks and #. */
@@ -114,6 +137,36 @@ static inline bool take_non_finite(const char **cursor)
     while (!ends_word(*cursor))
         ++*cursor;
     return true;
+}
+
+/* As take_number(), and gives NAN for what is not finite. */
+static inline bool take_coordinate(const char **cursor, double *value)
+{
+    const char *start = *cursor;
+    bool is_number = take_number(cursor, value);
+    if (is_number && **cursor != '#')
+        return true;
+    start = skip_blanks(start);
+    if (!take_non_finite(&start))
+        return is_number;
+    *cursor = start;
+    *value = NAN;
+    return true;
+}
+
+/* Each says why the word at `at` will not do, and returns false. */
+bool refuse_number(const char *at, painter_error *error);
+bool refuse_coordinate(const char *at, int axis, painter_error *error);
+
+/* The error names the cause, and the cursor is then at its place. */
+static inline bool take_position(const char **cursor, vec3 *position, painter_error *error)
+{
+    double xyz[3] = {0, 0, 0};
+    bool ok = true;
+    for (int axis = 0; ok && axis < 3; axis++)
+        ok = take_coordinate(cursor, &xyz[axis]) || refuse_coordinate(*cursor, axis, error);
+    *position = (vec3){xyz[0], xyz[1], xyz[2]};
+    return ok;
 }
 
 #endif

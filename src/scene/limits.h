@@ -11,7 +11,14 @@ enum {
     MOST_LIGHTS = 64,
     MOST_SEGMENTS = 8192,
     MOST_SUBDIVISIONS = 10,
+    MOST_STREAMED_BYTES = 2000000000, /* From a pipe, or unpacked from gzip. */
+    MOST_WARNINGS = 100,
 };
+
+/* Of all the shapes in one scene file. Fuzzers build with fewer. */
+#ifndef MOST_SHAPE_TRIANGLES
+#define MOST_SHAPE_TRIANGLES 50000000
+#endif
 
 /* Squares of coordinates, and of their reciprocals, must fit in a double. */
 #define LARGEST_COORDINATE 1e100

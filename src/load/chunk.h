@@ -1,0 +1,35 @@
+/* A piece of a file that is parsed without knowledge of the rest, so that pieces can be parsed at
+ * once. Where they part depends on the file alone, never on the threads. */
+#ifndef LOAD_CHUNK_H
+#define LOAD_CHUNK_H
+
+#include "load/load.h"
+
+typedef struct chunk {
+    const char *start, *end;
+    const char *error_at; /* NULL if it parsed. */
+    painter_error error;
+} chunk;
+
+static inline size_t chunk_size(const source *file)
+{
+    return (256 << 10) + source_size(file) / 64;
+}
+
+/* Parsers return where they stopped, or NULL after an error. Each of these is NULL. */
+#define BLAME_CHUNK(piece, at) ((piece)->error_at = (at), NULL)
+#define FAIL_CHUNK(piece, at, ...) \
+    (error_set(&(piece)->error, PAINTER_BAD_INPUT, __VA_ARGS__), BLAME_CHUNK(piece, at))
+#define FAIL_CHUNK_MEMORY(piece) \
+    ((void)FAIL_MEMORY(&(piece)->error), BLAME_CHUNK(piece, (piece)->start))
+
+/* Whether the chunk parsed. If not, its error becomes the file's, with a line if that has any. */
+static inline bool chunk_check(const chunk *piece, const loader *load, bool has_lines)
+{
+    if (!piece->error_at)
+        return true;
+    error_set(load->error, piece->error.status, "%s", piece->error.message);
+    return source_blame(&load->file, has_lines ? piece->error_at : NULL, load->error);
+}
+
+#endif

@@ -1,0 +1,82 @@
+/* A model on its way into the scene. Until it is finished, its faces and lines are in the scene but
+ * have the numbers of the vertices here. */
+#ifndef LOAD_DRAFT_H
+#define LOAD_DRAFT_H
+
+#include "load/load.h"
+#include "scene/triangulate.h"
+
+typedef struct draft {
+    loader *load;
+    size_t first_object, first_face;
+    vec3_array positions;
+    index_array colors;    /* As painter_scene.face_colors, for each vertex or for none. */
+    bool any_out_of_range; /* Of the positions. That matters only if one is used. */
+    uint32_t material;     /* Of what is added next. */
+    triangulator polygons;
+} draft;
+
+draft draft_begin(loader *load);
+void draft_free(draft *model);
+
+/* What is added next is a part of this name, which may be empty. */
+bool draft_start_part(draft *model, span name);
+
+static inline bool draft_can_use(const draft *model, uint32_t vertex)
+{
+    return vertex < model->positions.count &&
+           (!model->any_out_of_range || vertex_in_range(model->positions.items[vertex]));
+}
+
+/* Says why a vertex, counted from 0, cannot be used. Returns false. Here and below, errors name the
+ * cause but not the place. */
+bool draft_refuse_corner(const draft *model, uint32_t vertex);
+
+static inline bool draft_check_corners(const draft *model, const uint32_t *corners, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!draft_can_use(model, corners[i]))
+            return draft_refuse_corner(model, corners[i]);
+    return true;
+}
+
+/* The corners must have been checked. Too few of them add nothing. */
+bool draft_add_polygon(draft *model, const uint32_t *corners, size_t count);
+bool draft_add_polyline(draft *model, const uint32_t *corners, size_t count);
+
+/* As draft_add_polygon(), and inline for the common case. */
+static inline bool draft_add_face(draft *model, const uint32_t *corners, size_t count)
+{
+    face_array *faces = &model->load->scene->faces;
+    if (count != 3 || faces->count == faces->capacity)
+        return draft_add_polygon(model, corners, count);
+    faces->items[faces->count++] =
+        (face){{corners[0], corners[1], corners[2]}, model->material, ALL_SIDES};
+    return true;
+}
+
+/* Gives the scene the vertices that are used, and the faces their colors. Its error has the file.
+ */
+bool draft_finish(draft *model);
+
+/* Refuses a model that has too much for the scene, before memory is taken for it. */
+bool check_room(const loader *load, size_t vertices, size_t triangles);
+
+/* Gives the faces from `first` to the last this color, marked as painter_scene.face_colors. */
+bool color_last_faces(painter_scene *scene, size_t first, uint32_t color);
+
+/* Channels run to 1, unless one of them shows that they run to 255. */
+static inline uint32_t own_color(painter_color color)
+{
+    if (greater(color.r, greater(color.g, color.b)) > 1.5)
+        color = (painter_color){color.r / 255, color.g / 255, color.b / 255};
+    return isnan(color.r + color.g + color.b) ? 0 : OWN_COLOR | color_pack(color);
+}
+
+/* Says that a vertex is not in range. Returns false. */
+bool refuse_vertex(painter_error *error);
+
+/* Says of the file that it has nothing to draw. Returns false. */
+bool refuse_no_faces(const loader *load, size_t vertices);
+
+#endif

@@ -1,0 +1,11 @@
+#ifndef LOAD_GZIP_H
+#define LOAD_GZIP_H
+
+#include "load/source.h"
+
+bool is_gzipped(const source *file);
+
+/* Gives what a gzipped file holds. The error names the cause but not the file. */
+bool gzip_unpack(const source *file, char_array *unpacked, painter_error *error);
+
+#endif

@@ -1,0 +1,11 @@
+#ifndef LOAD_STL_H
+#define LOAD_STL_H
+
+#include "load/load.h"
+
+file_reader read_stl;
+
+/* Whether the file has the very size that a binary STL of its count would. */
+bool has_size_of_stl(const source *file);
+
+#endif
