@@ -4,6 +4,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* Doubles printed in full come here. The power of five fits in 64 bits and the quotient has at
+ * least 63, so its last bit can stand for the remainder without changing how it rounds. */
+double number_from_fraction(uint64_t digits, int places)
+{
+    uint64_t fives = 1;
+    for (int i = 0; i < places; i++)
+        fives *= 5;
+    int shift = __builtin_clzll(digits) + 63 - __builtin_clzll(fives);
+    unsigned __int128 scaled = (unsigned __int128)digits << shift;
+    uint64_t quotient = (uint64_t)(scaled / fives);
+    bool inexact = (unsigned __int128)quotient * fives != scaled;
+    return ldexp((double)(quotient | inexact), -shift - places);
+}
+
 double number_from_digits(const char *start, const char *end, long exponent)
 {
     /* Written without a decimal mark, the number means the same to strtod() in every locale. */

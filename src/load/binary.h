@@ -2,12 +2,10 @@
 #ifndef LOAD_BINARY_H
 #define LOAD_BINARY_H
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <string.h>
+#include "base/number.h"
 
 /* `size` is 1, 2, 4 or 8 bytes. */
-static inline uint64_t bits_at(const char *at, size_t size, bool big_endian)
+ALWAYS_INLINE uint64_t bits_at(const char *at, size_t size, bool big_endian)
 {
     uint64_t bits = 0;
     memcpy(&bits, at, size);
@@ -16,7 +14,7 @@ static inline uint64_t bits_at(const char *at, size_t size, bool big_endian)
     return big_endian ? bits >> (64 - 8 * size) : bits;
 }
 
-static inline float float_at(const char *at, bool big_endian)
+ALWAYS_INLINE float float_at(const char *at, bool big_endian)
 {
     uint32_t bits = (uint32_t)bits_at(at, sizeof bits, big_endian);
     float value;
@@ -24,7 +22,7 @@ static inline float float_at(const char *at, bool big_endian)
     return value;
 }
 
-static inline double double_at(const char *at, bool big_endian)
+ALWAYS_INLINE double double_at(const char *at, bool big_endian)
 {
     uint64_t bits = bits_at(at, sizeof bits, big_endian);
     double value;

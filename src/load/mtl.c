@@ -137,6 +137,20 @@ static bool read_library(const loader *obj, const char *at, const char *path,
     return ok || FAIL_MEMORY(obj->error);
 }
 
+/* One of several, in which blanks are quoted or follow a backslash. */
+static span take_file_name(const char **cursor)
+{
+    span name = take_word(cursor);
+    if (*name.start == '"') {
+        const char *start = name.start + 1, *end = start + strcspn(start, "\"\r\n");
+        *cursor = end + (*end == '"');
+        return (span){start, (size_t)(end - start)};
+    }
+    while (name.length > 0 && (*cursor)[-1] == '\\' && **cursor == ' ')
+        *cursor = find_word_end(*cursor + 1);
+    return (span){name.start, (size_t)(*cursor - name.start)};
+}
+
 bool read_material_libraries(const loader *obj, span names, material_libraries *known)
 {
     char path[PATH_MAX];
@@ -150,9 +164,7 @@ bool read_material_libraries(const loader *obj, span names, material_libraries *
     /* Not one name with blanks in it, then, but perhaps several. */
     bool found = false;
     const char *at = names.start;
-    for (span name; (name = take_word(&at)).length > 0;) {
-        if (name.length > 2 && name.start[0] == '"' && name.start[name.length - 1] == '"')
-            name = (span){name.start + 1, name.length - 2};
+    for (span name; (name = take_file_name(&at)).length > 0;) {
         if (!find_library(&obj->file, name, path))
             continue;
         found = true;

@@ -44,7 +44,7 @@ static const char *bad_index(obj_chunk *piece, const char *start, const char *en
                       SPAN_ARGUMENTS(word), MOST_ELEMENTS);
 }
 
-static const char *parse_element(obj_chunk *piece, const char *at, uint32_t kind)
+ALWAYS_INLINE const char *parse_element(obj_chunk *piece, const char *at, uint32_t kind)
 {
     index_array *elements = &piece->elements;
     size_t header = elements->count;
@@ -53,12 +53,14 @@ static const char *parse_element(obj_chunk *piece, const char *at, uint32_t kind
     while (at = skip_blanks(at), !ends_statement(*at)) {
         const char *start = at;
         uint64_t number = 0;
-        at = number_read_digits(at + (*at == '-' || *at == '+'), &number);
-        if (number - 1 >= MOST_ELEMENTS || at - start > 19 || !(ends_word(at) || *at == '/'))
+        if (__builtin_expect(!is_digit(*at), false))
+            at += *at == '-' || *at == '+';
+        at = number_read_padded_digits(at, &number);
+        if (number - 1 >= MOST_ELEMENTS || at - start > 19 || !(*at == '/' || ends_word(at)))
             return bad_index(piece, start, at, number);
         /* Texture and normal indices mean nothing to flat shading, so they may be anything. */
-        while (!ends_word(at))
-            at++;
+        if (*at == '/')
+            at = find_word_end(at);
         uint32_t index = *start == '-' ? RELATIVE + (uint32_t)(piece->positions.count - number)
                                        : (uint32_t)number - 1;
         if (!array_push(elements, index))
@@ -78,26 +80,21 @@ static const char *parse_event(obj_chunk *piece, const char *at, obj_event_kind 
 
 static const char *parse_statement(obj_chunk *piece, const char *at)
 {
+    if (take_keyword(&at, "f"))
+        return parse_element(piece, at, 0);
+    if (take_keyword(&at, "v"))
+        return parse_vertex(piece, at);
+    if (take_keyword(&at, "vt") || take_keyword(&at, "vn"))
+        return at;
     span keyword = take_word(&at);
-    if (keyword.length == 1) {
-        switch (*keyword.start | 0x20) {
-        case 'v':
-            return parse_vertex(piece, at);
-        case 'f':
-            return parse_element(piece, at, 0);
-        case 'l':
-            return parse_element(piece, at, POLYLINE);
-        case 'o':
-            return parse_event(piece, at, OBJ_OBJECT);
-        case 'g':
-            return parse_event(piece, at, OBJ_GROUP);
-        case 'p':
-            piece->first_point = piece->first_point ? piece->first_point : at;
-            return at;
-        default:
-            return at;
-        }
-    }
+    if (span_is(keyword, "l"))
+        return parse_element(piece, at, POLYLINE);
+    if (span_is(keyword, "o"))
+        return parse_event(piece, at, OBJ_OBJECT);
+    if (span_is(keyword, "g"))
+        return parse_event(piece, at, OBJ_GROUP);
+    if (span_is(keyword, "p") && !piece->first_point)
+        piece->first_point = at;
     if (span_is(keyword, "usemtl"))
         return parse_event(piece, at, OBJ_MATERIAL);
     if (span_is(keyword, "mtllib"))

@@ -22,7 +22,7 @@ static inline uint32_t record_color(const ply_element *element, const ply_record
         (painter_color){values[PLY_RED] / full, values[PLY_GREEN] / full, values[PLY_BLUE] / full});
 }
 
-static inline bool add_vertex(ply_reader *ply, const ply_element *element)
+ALWAYS_INLINE bool add_vertex(ply_reader *ply, const ply_element *element)
 {
     const double *values = ply->record.values;
     vec3 position = {values[PLY_X], values[PLY_Y], values[PLY_Z]};
@@ -52,7 +52,7 @@ static bool add_strips(ply_reader *ply)
     return true;
 }
 
-static inline bool add_faces(ply_reader *ply, const ply_element *element)
+ALWAYS_INLINE bool add_faces(ply_reader *ply, const ply_element *element)
 {
     painter_scene *scene = ply->model.load->scene;
     const index_array *corners = &ply->record.corners;
@@ -100,33 +100,36 @@ static bool add_edge(ply_reader *ply, const ply_element *element)
            draft_add_polyline(&ply->model, corners.items, corners.count);
 }
 
-static bool blame_record(const ply_reader *ply, const ply_element *element, size_t index)
+static bool blame_record(const ply_reader *ply, const ply_element *element, size_t index,
+                         const char *at)
 {
     const source *file = &ply->model.load->file;
     painter_error *error = ply->cursor.error;
     if (error && error->status != PAINTER_NO_MEMORY)
         error_prefix(error, "%.*s %zu of %zu: ", SPAN_ARGUMENTS(element->name), index + 1,
                      element->count);
-    return source_blame(file, ply->header.encoding == PLY_TEXT ? ply->cursor.at : NULL, error);
+    return source_blame(file, ply->header.encoding == PLY_TEXT ? at : NULL, error);
 }
 
 /* The records are taken as being of `kind`, so that they can be passed over as PLY_OTHER. */
-SPECIALIZED bool read_records(ply_reader *ply, ply_encoding encoding, const ply_element *element,
-                              ply_kind kind)
+ALWAYS_INLINE bool read_records(ply_reader *ply, ply_encoding encoding, const ply_element *element,
+                                ply_kind kind)
 {
     enum { RECORDS_BETWEEN_RELEASES = 1 << 16 };
-    const char *kept = ply->cursor.at;
+    ply_cursor cursor = ply->cursor; /* A copy can stay in registers. */
+    const char *kept = cursor.at;
     for (size_t i = 0; i < element->count; i++) {
-        if (!take_record(&ply->cursor, encoding, element, &ply->record) ||
+        if (!take_record(&cursor, encoding, element, &ply->record) ||
             !(kind == PLY_VERTEX ? add_vertex(ply, element)
               : kind == PLY_EDGE ? add_edge(ply, element)
                                  : kind == PLY_OTHER || add_faces(ply, element)))
-            return blame_record(ply, element, i);
+            return blame_record(ply, element, i, cursor.at);
         if ((i + 1) % RECORDS_BETWEEN_RELEASES == 0 || i + 1 == element->count) {
-            source_release(&ply->model.load->file, kept, ply->cursor.at);
-            kept = ply->cursor.at;
+            source_release(&ply->model.load->file, kept, cursor.at);
+            kept = cursor.at;
         }
     }
+    ply->cursor = cursor;
     return true;
 }
 

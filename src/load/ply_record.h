@@ -1,5 +1,5 @@
 /* One record of a PLY file's body, in any encoding. In text, a record is a line. Errors name the
- * cause but not the place. */
+ * cause but not the place. All is inline, so that it is compiled once for each encoding. */
 #ifndef LOAD_PLY_RECORD_H
 #define LOAD_PLY_RECORD_H
 
@@ -20,10 +20,7 @@ typedef struct ply_cursor {
     painter_error *error;
 } ply_cursor;
 
-/* These are compiled once for each encoding, which is three times faster than asking each time. */
-#define SPECIALIZED static inline __attribute__((always_inline))
-
-static inline bool refuse_record(const ply_cursor *cursor, ply_encoding encoding)
+ALWAYS_INLINE bool refuse_record(const ply_cursor *cursor, ply_encoding encoding)
 {
     if (encoding != PLY_TEXT || skip_space(cursor->at, cursor->end) >= cursor->end)
         return FAIL_INPUT(cursor->error, "the file is cut short");
@@ -32,7 +29,7 @@ static inline bool refuse_record(const ply_cursor *cursor, ply_encoding encoding
     return refuse_number(cursor->at, cursor->error);
 }
 
-SPECIALIZED double value_at(const char *at, ply_type type, bool big_endian)
+ALWAYS_INLINE double value_at(const char *at, ply_type type, bool big_endian)
 {
     switch (type) {
     case PLY_INT8:
@@ -54,7 +51,8 @@ SPECIALIZED double value_at(const char *at, ply_type type, bool big_endian)
     }
 }
 
-SPECIALIZED bool take_value(ply_cursor *cursor, ply_encoding encoding, ply_type type, double *value)
+ALWAYS_INLINE bool take_value(ply_cursor *cursor, ply_encoding encoding, ply_type type,
+                              double *value)
 {
     if (encoding == PLY_TEXT)
         return take_coordinate(&cursor->at, value) || refuse_record(cursor, encoding);
@@ -72,21 +70,39 @@ static inline bool index_from(double value, uint32_t *index, painter_error *erro
     return (double)whole == value || FAIL_INPUT(error, "%g is not an index or a count", value);
 }
 
-SPECIALIZED bool take_index(ply_cursor *cursor, ply_encoding encoding, ply_type type,
-                            uint32_t *index)
+ALWAYS_INLINE bool take_index(ply_cursor *cursor, ply_encoding encoding, ply_type type,
+                              uint32_t *index)
 {
-    double value;
+    /* Plain digits and 32-bit integers need not pass through a double. */
+    if (encoding == PLY_TEXT) {
+        uint64_t digits = 0;
+        const char *start = skip_blanks(cursor->at),
+                   *end = number_read_padded_digits(start, &digits);
+        if (end > start && end - start < 10 && (unsigned char)*end <= ' ') {
+            *index = (uint32_t)digits;
+            cursor->at = end;
+            return true;
+        }
+    } else if ((type == PLY_INT32 || type == PLY_UINT32) && cursor->end - cursor->at >= 4) {
+        *index = (uint32_t)bits_at(cursor->at, 4, encoding == PLY_BIG_ENDIAN);
+        cursor->at += 4;
+        return true;
+    }
+    double value = 0;
     return take_value(cursor, encoding, type, &value) && index_from(value, index, cursor->error);
 }
 
 /* What is not used may be damaged. */
-SPECIALIZED bool skip_values(ply_cursor *cursor, ply_encoding encoding, ply_type type, size_t count)
+ALWAYS_INLINE bool skip_values(ply_cursor *cursor, ply_encoding encoding, ply_type type,
+                               size_t count)
 {
     if (encoding == PLY_TEXT) {
-        double unused;
-        for (size_t i = 0; i < count; i++)
-            if (!take_coordinate(&cursor->at, &unused) && take_word(&cursor->at).length == 0)
+        for (size_t i = 0; i < count; i++) {
+            if (take_word(&cursor->at).length == 0)
                 return refuse_record(cursor, encoding);
+            if (*cursor->at == '#') /* As in 1.#IND. */
+                cursor->at = find_word_end(cursor->at + 1);
+        }
         return true;
     }
     if ((size_t)(cursor->end - cursor->at) / ply_type_size(type) < count)
@@ -95,8 +111,8 @@ SPECIALIZED bool skip_values(ply_cursor *cursor, ply_encoding encoding, ply_type
     return true;
 }
 
-SPECIALIZED bool take_list(ply_cursor *cursor, ply_encoding encoding, const ply_property *list,
-                           index_array *corners)
+ALWAYS_INLINE bool take_list(ply_cursor *cursor, ply_encoding encoding, const ply_property *list,
+                             index_array *corners)
 {
     uint32_t count;
     if (!take_index(cursor, encoding, list->count_type, &count))
@@ -114,8 +130,8 @@ SPECIALIZED bool take_list(ply_cursor *cursor, ply_encoding encoding, const ply_
 }
 
 /* Leaves the cursor within the line, where an error would be. */
-SPECIALIZED bool take_record(ply_cursor *cursor, ply_encoding encoding, const ply_element *element,
-                             ply_record *record)
+ALWAYS_INLINE bool take_record(ply_cursor *cursor, ply_encoding encoding,
+                               const ply_element *element, ply_record *record)
 {
     unsigned wanted = element->roles;
     if (encoding == PLY_TEXT) {

@@ -15,7 +15,7 @@ static bool terminate(source *file, painter_error *error)
 {
     if (!array_make_room(&file->bytes, SOURCE_PADDING))
         return FAIL_MEMORY(error);
-    memcpy(file->bytes.items + file->bytes.count, "\n", SOURCE_PADDING);
+    memcpy(file->bytes.items + file->bytes.count, (char[SOURCE_PADDING]){'\n'}, SOURCE_PADDING);
     file->start = file->bytes.items;
     file->end = file->start + file->bytes.count;
     return true;

@@ -8,9 +8,10 @@
 
 typedef ARRAY(char) char_array;
 
-enum { SOURCE_PADDING = 2 };
+enum { SOURCE_PADDING = 32 };
 
-/* A line end and a NUL follow the last byte, so readers never check for the end mid-line. */
+/* A line end and NULs follow the last byte, so readers never check for the end mid-line, and can
+ * look at many bytes at once. */
 typedef struct source {
     const char *path; /* Borrowed. NULL for text that came from no file. */
     const char *start, *end;

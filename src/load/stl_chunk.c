@@ -4,60 +4,64 @@
 #include "load/draft.h"
 #include "load/tokens.h"
 
-static inline uint64_t bits_of(double value)
+/* Looks at no byte beyond the spelling, though it may load them. */
+ALWAYS_INLINE recent_vertex *slot_of(recent_vertices *recent, span spelling)
 {
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
+    uint64_t hash = 0;
+    for (size_t i = 0; i + 8 < spelling.length; i += 8)
+        hash = key_hash(hash + eight_bytes(spelling.start + i));
+    uint64_t last = spelling.length < 8
+                        ? eight_bytes(spelling.start) << 8 << (56 - 8 * spelling.length)
+                        : eight_bytes(spelling.start + spelling.length - 8);
+    return &recent->slots[key_hash(hash + last) >> (64 - RECENT_BITS)];
 }
 
-/* Returns the number of the vertex at `p`, which is a new one unless a recent one from `first` on
- * is there too. There must be room for a new one. */
-static inline uint32_t share_vertex(vec3_array *vertices, size_t first, recent_vertices *recent,
-                                    vec3 p)
+/* Whether the slot has a vertex that is spelled alike, between `since` and here. */
+ALWAYS_INLINE bool is_repeat(const recent_vertex *slot, const char *since, span spelling)
 {
-    uint64_t x = bits_of(p.x), y = bits_of(p.y), z = bits_of(p.z);
-    uint64_t hash = key_hash(x + (y << 21 | y >> 43) + (z << 42 | z >> 22) * 3);
-    uint32_t *latest = &recent->numbers[hash >> (64 - RECENT_BITS)];
-    if (*latest - first < vertices->count - first) {
-        const vec3 *known = &vertices->items[*latest];
-        if (((bits_of(known->x) ^ x) | (bits_of(known->y) ^ y) | (bits_of(known->z) ^ z)) == 0)
-            return *latest;
-    }
-    vertices->items[vertices->count] = p;
-    return *latest = (uint32_t)vertices->count++;
+    return slot->length == spelling.length &&
+           (uintptr_t)slot->spelling - (uintptr_t)since < (size_t)(spelling.start - since) &&
+           memcmp(slot->spelling, spelling.start, spelling.length) == 0;
+}
+
+/* Adds the vertex and enters it in the slot. Returns NULL after an error. */
+ALWAYS_INLINE const char *add_vertex(stl_chunk *piece, recent_vertex *slot, span spelling, vec3 p)
+{
+    if (!vertex_in_range(p) && !refuse_vertex(&piece->bytes.error))
+        return BLAME_CHUNK(&piece->bytes, spelling.start);
+    *slot =
+        (recent_vertex){spelling.start, (uint32_t)spelling.length, (uint32_t)piece->vertices.count};
+    return array_push(&piece->vertices, p) ? spelling.start : FAIL_CHUNK_MEMORY(&piece->bytes);
 }
 
 /* ---- Binary ---- */
 
 /* A record is a normal, three corners and two bytes of attributes. */
-static const char *parse_records(stl_chunk *piece, recent_vertices *recent)
+void stl_chunk_parse_records(stl_chunk *piece, recent_vertices *recent)
 {
-    const char *at = piece->bytes.start;
+    enum { VECTOR_BYTES = 12 };
+    const char *start = piece->bytes.start, *at = start;
     size_t count = (size_t)(piece->bytes.end - at) / STL_RECORD_BYTES;
-    if (!array_resize(&piece->faces, count))
-        return FAIL_CHUNK_MEMORY(&piece->bytes);
+    if (!array_resize(&piece->faces, count)) {
+        (void)FAIL_CHUNK_MEMORY(&piece->bytes);
+        return;
+    }
     for (size_t i = 0; i < count; i++, at += STL_RECORD_BYTES) {
-        if (!array_make_room(&piece->vertices, 3))
-            return FAIL_CHUNK_MEMORY(&piece->bytes);
         piece->has_attributes |= bits_at(at + STL_RECORD_BYTES - 2, 2, false) != 0;
         face *added = &piece->faces.items[i];
         *added = (face){.outline = ALL_SIDES};
         for (int k = 0; k < 3; k++) {
-            const char *xyz = at + 12 * (k + 1);
-            vec3 p = {float_at(xyz, false), float_at(xyz + 4, false), float_at(xyz + 8, false)};
-            added->corners[k] = share_vertex(&piece->vertices, 0, recent, p);
+            const char *xyz = at + VECTOR_BYTES * (k + 1);
+            span spelling = {xyz, VECTOR_BYTES};
+            recent_vertex *slot = slot_of(recent, spelling);
+            if (!is_repeat(slot, start, spelling) &&
+                !add_vertex(piece, slot, spelling,
+                            (vec3){float_at(xyz, false), float_at(xyz + 4, false),
+                                   float_at(xyz + 8, false)}))
+                return;
+            added->corners[k] = slot->number;
         }
     }
-    for (size_t i = 0; i < piece->vertices.count; i++)
-        if (!vertex_in_range(piece->vertices.items[i]))
-            return FAIL_CHUNK(&piece->bytes, at, "a triangle has a corner that is not finite");
-    return at;
-}
-
-void stl_chunk_parse_records(stl_chunk *piece, recent_vertices *recent)
-{
-    parse_records(piece, recent);
 }
 
 /* ---- Text ---- */
@@ -65,27 +69,34 @@ void stl_chunk_parse_records(stl_chunk *piece, recent_vertices *recent)
 typedef struct text_parser {
     stl_chunk *piece;
     recent_vertices *recent;
-    size_t first_vertex; /* Of the solid. */
-    index_array loop;    /* The corners of the facet so far. */
+    const char *solid_start; /* Or the chunk's. */
+    index_array loop;        /* The corners of the facet so far. */
     triangulator polygons;
 } text_parser;
 
 static const char *parse_vertex(text_parser *parser, const char *at)
 {
     stl_chunk *piece = parser->piece;
-    vec3 p;
-    if (!take_position(&at, &p, &piece->bytes.error) ||
-        (!vertex_in_range(p) && !refuse_vertex(&piece->bytes.error)))
-        return BLAME_CHUNK(&piece->bytes, at);
-    if (!array_make_room(&piece->vertices, 1) ||
-        !array_push(&parser->loop,
-                    share_vertex(&piece->vertices, parser->first_vertex, parser->recent, p)))
-        return FAIL_CHUNK_MEMORY(&piece->bytes);
-    return at;
+    const char *end = find_in_line(at, 'v');
+    span spelling = {at, (size_t)(end - at)};
+    recent_vertex *slot = slot_of(parser->recent, spelling);
+    if (!is_repeat(slot, parser->solid_start, spelling)) {
+        vec3 p;
+        if (!take_position(&at, &p, &piece->bytes.error))
+            return BLAME_CHUNK(&piece->bytes, at);
+        if (!add_vertex(piece, slot, spelling, p))
+            return NULL;
+        /* The line is continued, or has more words, which a repeat must not skip. */
+        if (skip_blanks(at) != end) {
+            slot->spelling = NULL;
+            end = at;
+        }
+    }
+    return array_push(&parser->loop, slot->number) ? end : FAIL_CHUNK_MEMORY(&piece->bytes);
 }
 
 /* Some exporters write polygons. */
-static const char *end_loop(text_parser *parser, const char *at)
+ALWAYS_INLINE const char *end_loop(text_parser *parser, const char *at)
 {
     stl_chunk *piece = parser->piece;
     size_t corners = parser->loop.count;
@@ -122,18 +133,20 @@ static span take_name(const char **cursor)
 static const char *start_solid(text_parser *parser, const char *at)
 {
     stl_chunk *piece = parser->piece;
-    parser->first_vertex = piece->vertices.count;
+    parser->solid_start = at;
     piece->ends_solid = false;
     stl_solid added = {take_name(&at), piece->vertices.count, piece->faces.count};
     return array_push(&piece->solids, added) ? at : FAIL_CHUNK_MEMORY(&piece->bytes);
 }
 
-/* Normals are worked out afresh, so they may be anything. */
+/* Normals are worked out afresh, so they may be anything. A vertex may follow on the same line. */
 static const char *parse_word(text_parser *parser, const char *at)
 {
     if (take_keyword(&at, "vertex"))
         return parse_vertex(parser, at);
-    if (take_keyword(&at, "facet") || take_keyword(&at, "endloop") || take_keyword(&at, "endfacet"))
+    if (take_keyword(&at, "facet") || take_keyword(&at, "outer"))
+        return end_loop(parser, at) ? find_in_line(at, 'v') : NULL;
+    if (take_keyword(&at, "endloop") || take_keyword(&at, "endfacet"))
         return end_loop(parser, at);
     span word = take_word(&at);
     if (span_is(word, "solid"))
@@ -149,9 +162,9 @@ static const char *parse_word(text_parser *parser, const char *at)
 
 void stl_chunk_parse_text(stl_chunk *piece, recent_vertices *recent)
 {
-    text_parser parser = {.piece = piece, .recent = recent};
+    text_parser parser = {.piece = piece, .recent = recent, .solid_start = piece->bytes.start};
     const char *at = piece->bytes.start, *end = piece->bytes.end;
-    while (at && at < end)
+    while (at && (at = skip_space(at, end)) < end)
         at = parse_word(&parser, at);
     /* The last number may have lost digits. */
     if (at && parser.loop.count > 0 && end[0] == '\n' && end[1] == '\0')

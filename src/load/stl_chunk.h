@@ -1,16 +1,21 @@
 /* A run of an STL file's facets. The format repeats a vertex in each facet around it; within a
- * chunk and a solid, the repeats share one. */
+ * chunk and a solid, repeats of the same bytes share one, and are not even parsed. */
 #ifndef LOAD_STL_CHUNK_H
 #define LOAD_STL_CHUNK_H
 
 #include "load/chunk.h"
 
-enum { STL_RECORD_BYTES = 50, RECENT_BITS = 15 };
+enum { STL_RECORD_BYTES = 50, RECENT_BITS = 14 };
 
-/* The number of the latest vertex with each hash. Each is checked before use, so what an earlier
- * chunk left here cannot change the result. */
+typedef struct recent_vertex {
+    const char *spelling;
+    uint32_t length, number;
+} recent_vertex;
+
+/* The latest vertex with each hash. Start it zeroed. What another chunk left here is passed over,
+ * so it cannot change the result. */
 typedef struct recent_vertices {
-    uint32_t numbers[1 << RECENT_BITS];
+    recent_vertex slots[1 << RECENT_BITS];
 } recent_vertices;
 
 typedef struct stl_solid {

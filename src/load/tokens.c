@@ -1,5 +1,27 @@
 #include "load/tokens.h"
 
+const char *skip_rare_blanks(const char *at)
+{
+    for (;;) {
+        while (is_blank(*at))
+            at++;
+        const char *next_line = continuation(at);
+        if (!next_line)
+            return at;
+        at = next_line;
+    }
+}
+
+const char *skip_non_finite(const char *at)
+{
+    at = skip_blanks(at);
+    at += *at == '-' || *at == '+';
+    if (strncasecmp(at, "nan", 3) != 0 && strncasecmp(at, "inf", 3) != 0 &&
+        strncmp(at, "1.#", 3) != 0)
+        return NULL;
+    return find_word_end(at + 3);
+}
+
 bool refuse_number(const char *at, painter_error *error)
 {
     span word = take_word(&at);

@@ -31,20 +31,18 @@ static inline const char *continuation(const char *at)
     return at[1] == '\0' ? at : at + 1;
 }
 
-static inline const char *skip_blanks(const char *at)
+/* Blanks other than spaces, and continuations. */
+const char *skip_rare_blanks(const char *at);
+
+ALWAYS_INLINE const char *skip_blanks(const char *at)
 {
-    for (;;) {
-        while (is_blank(*at))
-            at++;
-        const char *next_line = continuation(at);
-        if (!next_line)
-            return at;
-        at = next_line;
-    }
+    while (*at == ' ')
+        at++;
+    return (*at > ' ' && *at != '\\') || *at == '\n' ? at : skip_rare_blanks(at);
 }
 
 /* Goes on over line ends, but not past `end`. */
-static inline const char *skip_space(const char *at, const char *end)
+ALWAYS_INLINE const char *skip_space(const char *at, const char *end)
 {
     while (at = skip_blanks(at), at < end && is_line_end(*at))
         at++;
@@ -56,16 +54,30 @@ static inline bool ends_statement(char c)
     return is_line_end(c) || c == '#';
 }
 
-static inline bool ends_word(const char *at)
+ALWAYS_INLINE bool ends_word(const char *at)
 {
-    return is_blank(*at) || ends_statement(*at) || continuation(at);
+    return (unsigned char)*at <= ' ' ? *at != '\0' : *at == '#' || continuation(at);
 }
 
-static inline const char *find_line_end(const char *at)
+/* Finds the end of the line, or before it `letter`, which is a small one, in either case. */
+ALWAYS_INLINE const char *find_in_line(const char *at, char letter)
 {
-    while (!is_line_end(*at))
-        at += *at ? strcspn(at, "\r\n") : 1;
-    return at;
+    typedef signed char sixteen_bytes __attribute__((vector_size(16)));
+    for (;; at += sizeof(sixteen_bytes)) {
+        sixteen_bytes text;
+        memcpy(&text, at, sizeof text);
+        sixteen_bytes found = (text == '\n') | (text == '\r');
+        if (letter)
+            found |= (text | 0x20) == (signed char)letter;
+        uint64_t first = eight_bytes((char *)&found), second = eight_bytes((char *)&found + 8);
+        if (first | second)
+            return at + (first ? __builtin_ctzll(first) / 8 : 8 + __builtin_ctzll(second) / 8);
+    }
+}
+
+ALWAYS_INLINE const char *find_line_end(const char *at)
+{
+    return *at == '\n' ? at : find_in_line(at, '\0');
 }
 
 /* The start of the next line. A backslash in what is skipped, such as a comment, is plain text. */
@@ -75,26 +87,38 @@ static inline const char *next_line(const char *at)
     return at + 1 + (at[0] == '\r' && at[1] == '\n');
 }
 
+ALWAYS_INLINE const char *find_word_end(const char *at)
+{
+    for (;; at++) {
+        /* Only bytes up to '#', and the backslash, can end a word. */
+        uint64_t bytes = eight_bytes(at), others = bytes ^ EVERY_BYTE('\\');
+        uint64_t found =
+            ((bytes - EVERY_BYTE('#' + 1)) | (others - EVERY_BYTE(1))) & EVERY_BYTE(0x80);
+        at += found ? __builtin_ctzll(found) / 8 : 7;
+        if (found && ends_word(at))
+            return at;
+    }
+}
+
 /* Returns an empty word at the end of the statement. */
 static inline span take_word(const char **cursor)
 {
-    const char *start = skip_blanks(*cursor), *end = start;
-    while (!ends_word(end))
-        end++;
-    *cursor = end;
+    const char *start = skip_blanks(*cursor), *end = *cursor = find_word_end(start);
     return (span){start, (size_t)(end - start)};
 }
 
-/* Takes the next word if it is `keyword`, which is of small letters, in either case. */
-static inline bool take_keyword(const char **cursor, const char *keyword)
+/* Takes the next word if it is `keyword`, of up to eight small letters, in either case. */
+ALWAYS_INLINE bool take_keyword(const char **cursor, const char *keyword)
 {
     const char *at = *cursor = skip_blanks(*cursor);
-    for (; *keyword; keyword++, at++)
-        if ((*at | 0x20) != *keyword)
-            return false;
-    if (!ends_word(at))
+    size_t length = strlen(keyword);
+    uint64_t letters = 0;
+    for (size_t i = 0; i < length; i++)
+        letters |= (uint64_t)keyword[i] << 8 * i;
+    uint64_t differences = (eight_bytes(at) | EVERY_BYTE(0x20)) ^ letters;
+    if (differences << (64 - 8 * length) || !ends_word(at + length))
         return false;
-    *cursor = at;
+    *cursor = at + length;
     return true;
 }
 
@@ -112,10 +136,10 @@ static inline span take_rest(const char **cursor)
 
 /* Takes a number as models write them, with a decimal point or comma, and perhaps a comma after
  * it. On failure the cursor is at the word that is not one. */
-static inline bool take_number(const char **cursor, double *value)
+ALWAYS_INLINE bool take_number(const char **cursor, double *value)
 {
     *cursor = skip_blanks(*cursor);
-    const char *end = number_read(*cursor, true, value);
+    const char *end = number_scan(*cursor, true, true, value);
     if (!end)
         return false;
     if (*end == ',' && (!is_digit(end[1]) || memchr(*cursor, '.', (size_t)(end - *cursor))))
@@ -126,30 +150,21 @@ static inline bool take_number(const char **cursor, double *value)
     return true;
 }
 
-/* Takes one of the ways in which C libraries print what is not finite: nan, -inf, 1.#IND. */
-static inline bool take_non_finite(const char **cursor)
-{
-    const char *at = *cursor + (**cursor == '-' || **cursor == '+');
-    if (strncasecmp(at, "nan", 3) != 0 && strncasecmp(at, "inf", 3) != 0 &&
-        strncmp(at, "1.#", 3) != 0)
-        return false;
-    *cursor = at + 3;
-    while (!ends_word(*cursor))
-        ++*cursor;
-    return true;
-}
+/* The end of one of the ways in which C libraries print what is not finite, such as nan, -inf or
+ * 1.#IND. NULL if the next word is none. */
+const char *skip_non_finite(const char *at);
 
 /* As take_number(), and gives NAN for what is not finite. */
-static inline bool take_coordinate(const char **cursor, double *value)
+ALWAYS_INLINE bool take_coordinate(const char **cursor, double *value)
 {
     const char *start = *cursor;
     bool is_number = take_number(cursor, value);
     if (is_number && **cursor != '#')
         return true;
-    start = skip_blanks(start);
-    if (!take_non_finite(&start))
+    const char *end = skip_non_finite(start);
+    if (!end)
         return is_number;
-    *cursor = start;
+    *cursor = end;
     *value = NAN;
     return true;
 }
@@ -159,7 +174,7 @@ bool refuse_number(const char *at, painter_error *error);
 bool refuse_coordinate(const char *at, int axis, painter_error *error);
 
 /* The error names the cause, and the cursor is then at its place. */
-static inline bool take_position(const char **cursor, vec3 *position, painter_error *error)
+ALWAYS_INLINE bool take_position(const char **cursor, vec3 *position, painter_error *error)
 {
     double xyz[3] = {0, 0, 0};
     bool ok = true;
