@@ -3,10 +3,13 @@
 
 #include <stdio.h>
 
+static const char *folder = "files";
+
+/* A name with a slash is in another folder. */
 static const char *sample(const char *name)
 {
     static char path[256];
-    snprintf(path, sizeof path, "tests/data/files/%s", name);
+    snprintf(path, sizeof path, "tests/data/%s/%s", strchr(name, '/') ? "." : folder, name);
     return path;
 }
 
@@ -42,14 +45,16 @@ static void check_row(const char *name, const char *result, size_t triangles, co
         else
             snprintf(text, sizeof text, "%s:%s", name, strstr(note, "no line number") ? " " : "");
         expect_text(error.message, text);
+        if (strcmp(folder, "ply") == 0 && sscanf(strchr(note, '"'), "\"%127[^\"]", text) == 1)
+            expect_text(error.message, text);
     } else if (strcmp(result, "same") == 0) {
-        expect_same_picture(name, "clean.obj");
+        expect_same_picture(name, "files/clean.obj");
     } else if (likeness && sscanf(likeness, "picture as %127[^;, ]", text) == 1) {
         expect_same_picture(name, text);
     }
 }
 
-Test(files, each_gives_its_expected_result)
+static int check_table(void)
 {
     char *table = read_file(sample("expected.tsv"), NULL), *rest = table;
     int rows = 0;
@@ -59,8 +64,15 @@ Test(files, each_gives_its_expected_result)
         size_t triangles = strtoul(strsep(&row, "\t"), NULL, 10);
         check_row(name, result, triangles, row);
     }
-    cr_expect_gt(rows, 80);
     free(table);
+    return rows;
+}
+
+Test(files, each_gives_its_expected_result)
+{
+    cr_expect_eq(check_table(), 109);
+    folder = "ply";
+    cr_expect_eq(check_table(), 26);
 }
 
 Test(files, concave_polygons_keep_their_area)
@@ -107,6 +119,18 @@ Test(files, warn_of_what_is_left_out)
     cr_assert_eq(painter_scene_describe(scene).warnings, 2);
     expect_text(painter_scene_warning(scene, 0), "lines_and_points.obj:10: warning: points");
     expect_text(painter_scene_warning(scene, 1), "is missing");
+    painter_scene_free(scene);
+}
+
+Test(mtl, shows_a_mirror_but_leaves_black_paint_black)
+{
+    write_scratch("a b.mtl", "newmtl mirror\nKd 0.01\nKs 0.9\nillum 5\n");
+    write_scratch("c d.mtl", "newmtl paint\nKd 0\nKs 0.5\nillum 2\n");
+    painter_scene *scene = scene_from_file(write_scratch(
+        "m.obj", "mtllib a\\ b.mtl \"c d.mtl\" ./a\\ b.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"
+                 "usemtl mirror\nf 1 2 3\nusemtl paint\nf 1 2 3\n"));
+    cr_expect(face_color(scene, 0).g == 0.9 && face_color(scene, 1).g == 0);
+    cr_expect_eq(painter_scene_describe(scene).materials, 2);
     painter_scene_free(scene);
 }
 

@@ -1,0 +1,99 @@
+/* Names, gzip, standard input, and files large enough to be mapped and parsed in chunks. */
+#include "load/exports.h"
+#include "load/samples.h"
+#include "load/soundness.h"
+
+#include <stdio.h>
+
+Test(formats, models_are_told_by_name)
+{
+    const char *models[] = {"a.obj", "b/A.STL", "a.ply.gz", "a.b.scene", "a.glb"};
+    const char *others[] = {"a.mtl", "a.tar.gz", "a.gz", "a.obj/b", "obj", "a.xml", ""};
+    for (size_t i = 0; i < COUNT_OF(models); i++)
+        cr_expect(painter_path_is_model(models[i]), "%s", models[i]);
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        cr_expect_not(painter_path_is_model(others[i]), "%s", others[i]);
+}
+
+Test(formats, a_named_one_overrules_the_extension)
+{
+    cr_assert_eq(run("cp $TOP/tests/data/files/stl_binary_trailing.stl cube.obj").status, 0);
+    painter_scene *scene = empty_scene();
+    painter_error error;
+    cr_expect_not(painter_scene_load_as(scene, scratch("cube.obj"), "slt", 0, &error));
+    cr_expect_eq(error.status, PAINTER_BAD_OPTION);
+    expect_text(error.message, "did you mean \"stl\"?");
+    cr_expect(painter_scene_load_as(scene, scratch("cube.obj"), "STL", 0, &error));
+    cr_expect_eq(scene->faces.count, 12);
+    painter_scene_free(scene);
+}
+
+Test(formats, standard_input_is_told_by_content_even_when_gzipped)
+{
+    const char *cubes[] = {"files/utf16le.obj", "files/stl_binary.stl",
+                           "files/stl_leading_space.stl", "ply/bom.ply", "ply/big.ply"};
+    for (size_t i = 0; i < 2 * COUNT_OF(cubes); i++) {
+        outcome result = run("%s <$TOP/tests/data/%s | $PAINTER info - --json",
+                             i % 2 ? "gzip" : "cat", cubes[i / 2]);
+        expect_text(result.output, "\"triangles\": 12");
+    }
+    outcome result = run("printf 'a\\0b' | $PAINTER info -");
+    expect_text(result.output, "stdin: neither the name nor the content");
+}
+
+Test(formats, gzip_may_have_several_members_and_be_damaged)
+{
+    cr_assert_eq(
+        run("cp $TOP/tests/data/files/mtl_clean.* . && "
+            "{ head -c 99 mtl_clean.obj | gzip; tail -c +100 mtl_clean.obj | gzip; } >a.obj.gz"
+            " && head -c -9 a.obj.gz >b.obj.gz && { cat b.obj.gz; echo 123456789; } >c.obj.gz")
+            .status,
+        0);
+    painter_scene *scene = scene_from_file(scratch("a.obj.gz"));
+    cr_expect(scene->faces.count == 12 && face_color(scene, 0).r == 0.8);
+    cr_expect_str_eq(painter_scene_object(scene, 0).name, "a");
+    painter_scene_free(scene);
+    const char *message = refusal_of_file(scratch("b.obj.gz"));
+    expect_text(message, "b.obj.gz: the gzip data is cut short");
+    message = refusal_of_file(scratch("c.obj.gz"));
+    expect_text(message, "c.obj.gz: the gzip data is damaged");
+}
+
+static double widest_gap(const painter_scene *a, const painter_scene *b)
+{
+    double gap = 0;
+    for (uint32_t i = 0; i < a->faces.count; i++)
+        for (int k = 0; k < 3; k++)
+            gap = greater(gap, vec3_length(vec3_sub(face_corner(a, i, k), face_corner(b, i, k))));
+    return gap;
+}
+
+Test(formats, large_files_come_back_whole_on_any_threads)
+{
+    painter_scene *original = scene_from("torus segments 320");
+    for (export_format format = 0; format < EXPORT_FORMATS; format++) {
+        const char *path = scratch("torus");
+        painter_scene *serial = empty_scene(), *threaded = empty_scene();
+        cr_assert(export_scene(original, format, path) &&
+                  painter_scene_load(serial, path, 1, NULL) &&
+                  painter_scene_load(threaded, path, 5, NULL));
+        cr_assert(serial->faces.count == 102400 && threaded->faces.count == 102400);
+        cr_expect_null(scene_flaw(threaded));
+        cr_expect_lt(widest_gap(original, threaded), 2e-6);
+        cr_expect_lt(serial->vertices.count, 2 * original->vertices.count);
+        cr_expect(memcmp(serial->faces.items, threaded->faces.items, 102400 * sizeof(face)) == 0);
+        painter_scene_free(serial);
+        painter_scene_free(threaded);
+    }
+    painter_scene_free(original);
+}
+
+/* The padding then lies outside the file's own pages. */
+Test(formats, a_large_file_may_end_with_a_page)
+{
+    enum { SIZE = 4 << 20 };
+    painter_scene *scene = scene_from_file(
+        write_scratch("page.obj", "%*s", SIZE, "\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3"));
+    cr_expect_eq(outward_area(scene), 0.5);
+    painter_scene_free(scene);
+}
