@@ -158,13 +158,16 @@ bool read_material_libraries(const loader *obj, span names, material_libraries *
         return true;
     if (!name_map_put(&known->statements, names, 0))
         return FAIL_MEMORY(obj->error);
-    if (find_library(&obj->file, names, path))
+    const char *at = names.start;
+    span first = take_file_name(&at);
+    bool is_list = at < names.start + names.length && first.length > 4 &&
+                   span_is((span){first.start + first.length - 4, 4}, ".mtl");
+    if (!is_list && find_library(&obj->file, names, path))
         return read_library(obj, names.start, path, known);
 
     /* Not one name with blanks in it, then, but perhaps several. */
     bool found = false;
-    const char *at = names.start;
-    for (span name; (name = take_file_name(&at)).length > 0;) {
+    for (span name = first; name.length > 0; name = take_file_name(&at)) {
         if (!find_library(&obj->file, name, path))
             continue;
         found = true;

@@ -32,7 +32,7 @@ Test(assimp, reads_a_cube_in_each_common_format)
     } cubes[] = {{"glb2", "cube.glb", {0, 0, 0}},
                  {"collada", "cube.dae", {0, 0, 0}},
                  {"3ds", "cube.3ds", {0, 0, 0}},
-                 {"fbx", "cube.fbx", {0, 1, 0}},
+                 {"fbxa", "cube.fbx", {0, 1, 0}},
                  {"3mf", "cube.3mf", {0, 0, 1}}};
     const struct aiScene *cube = aiImportFile("tests/data/files/mtl_clean.obj", 0);
     for (size_t i = 0; i < COUNT_OF(cubes); i++) {

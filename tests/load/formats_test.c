@@ -46,7 +46,7 @@ Test(formats, gzip_may_have_several_members_and_be_damaged)
     cr_assert_eq(
         run("cp $TOP/tests/data/files/mtl_clean.* . && "
             "{ head -c 99 mtl_clean.obj | gzip; tail -c +100 mtl_clean.obj | gzip; } >a.obj.gz"
-            " && head -c -9 a.obj.gz >b.obj.gz && { cat b.obj.gz; echo 123456789; } >c.obj.gz")
+            " && head -c -9 a.obj.gz >b.obj.gz && { head -c -8 a.obj.gz; echo 1234567; } >c.obj.gz")
             .status,
         0);
     painter_scene *scene = scene_from_file(scratch("a.obj.gz"));
