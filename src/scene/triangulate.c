@@ -1,28 +1,21 @@
-/* Ear clipping. Only reflex corners can lie within an ear, and a grid of them keeps the test
- * short on polygons of many corners. */
+/* Ear clipping. Only reflex corners can lie within an ear, and a tree of them keeps the test short.
+ * Clipping an ear changes only whether its two neighbors are ears, so only they are tested again.
+ */
 #include "scene/triangulate.h"
-
-#define NONE UINT32_MAX
 
 typedef struct polygon_corner {
     point at;
     uint32_t vertex, previous, next;
-    uint32_t next_in_cell;
-    bool outline; /* Whether the side to the next corner is drawn. */
-    bool clipped;
+    uint32_t reflex; /* Its number in the tree, or NO_INDEX. */
+    uint32_t place;  /* In the queue. Any other entry for it is stale. */
+    bool outline;    /* Whether the side to the next corner is drawn. */
 } corner;
-
-typedef struct polygon {
-    corner *corners;
-    uint32_t *cells;
-    int cells_across;
-    rect box;
-} polygon;
 
 void triangulator_free(triangulator *work)
 {
     array_free(&work->corners);
-    array_free(&work->grid);
+    array_free(&work->queue);
+    point_tree_free(&work->reflex);
 }
 
 static double turn_at(const corner *corners, uint32_t i)
@@ -51,81 +44,43 @@ static void flatten(const vec3 *vertices, const uint32_t *indices, uint32_t coun
     }
 }
 
-static int cell_along(double at, double low, double high, int cells)
+static bool index_reflex_corners(triangulator *work)
 {
-    return high > low ? (int)clamp((at - low) / (high - low) * cells, 0, cells - 1) : 0;
-}
-
-static int column_of(const polygon *shape, double x)
-{
-    return cell_along(x, shape->box.left, shape->box.right, shape->cells_across);
-}
-
-static int row_of(const polygon *shape, double y)
-{
-    return cell_along(y, shape->box.top, shape->box.bottom, shape->cells_across);
-}
-
-static bool index_reflex_corners(triangulator *work, polygon *shape, uint32_t count)
-{
-    corner *corners = shape->corners;
-    size_t reflex = 0;
-    shape->box = EMPTY_RECT;
-    for (uint32_t i = 0; i < count; i++) {
-        if (turn_at(corners, i) <= 0) {
-            shape->box = rect_including(shape->box, corners[i].at);
-            reflex++;
-        }
-    }
-    shape->cells_across = 1 + (int)sqrt((double)reflex) / 2;
-    if (!array_fill(&work->grid, (size_t)shape->cells_across * shape->cells_across, 0xff))
-        return false;
-    shape->cells = work->grid.items;
-    for (uint32_t i = 0; i < count; i++) {
-        if (turn_at(corners, i) <= 0) {
-            uint32_t *cell = &shape->cells[row_of(shape, corners[i].at.y) * shape->cells_across +
-                                           column_of(shape, corners[i].at.x)];
-            corners[i].next_in_cell = *cell;
-            *cell = i;
-        }
-    }
-    return true;
-}
-
-static bool lies_in_ear(const point ear[3], point p)
-{
-    for (int k = 0; k < 3; k++)
-        if (point_turn(ear[k], ear[(k + 1) % 3], p) < 0 || point_equal(ear[k], p))
+    corner *corners = work->corners.items;
+    work->reflex.points.count = 0;
+    for (uint32_t i = 0; i < work->corners.count; i++) {
+        bool is_reflex = turn_at(corners, i) <= 0;
+        corners[i].reflex = is_reflex ? (uint32_t)work->reflex.points.count : NO_INDEX;
+        if (is_reflex && !array_push(&work->reflex.points, corners[i].at))
             return false;
-    return true;
+    }
+    return point_tree_build(&work->reflex);
 }
 
-static bool is_ear(const polygon *shape, uint32_t tip)
+static bool is_ear(const triangulator *work, uint32_t tip)
 {
-    const corner *corners = shape->corners;
+    const corner *corners = work->corners.items;
     point ear[] = {corners[corners[tip].previous].at, corners[tip].at,
                    corners[corners[tip].next].at};
-    if (point_equal(ear[1], ear[0]) || point_equal(ear[1], ear[2]))
-        return true;
-    if (turn_at(corners, tip) <= 0)
-        return false;
-    rect box = rect_around(ear, 3);
-    int left = column_of(shape, box.left), right = column_of(shape, box.right);
-    for (int row = row_of(shape, box.top); row <= row_of(shape, box.bottom); row++) {
-        for (int column = left; column <= right; column++) {
-            uint32_t *link = &shape->cells[row * shape->cells_across + column];
-            while (*link != NONE) {
-                corner *other = &shape->corners[*link];
-                if (other->clipped)
-                    *link = other->next_in_cell;
-                else if (lies_in_ear(ear, other->at) && turn_at(corners, *link) <= 0)
-                    return false;
-                else
-                    link = &other->next_in_cell;
-            }
-        }
-    }
-    return true;
+    return point_equal(ear[1], ear[0]) || point_equal(ear[1], ear[2]) ||
+           (turn_at(corners, tip) > 0 && !point_tree_has_any_in(&work->reflex, ear));
+}
+
+static void forget_reflex(triangulator *work, corner *it)
+{
+    if (it->reflex != NO_INDEX)
+        point_tree_remove(&work->reflex, it->reflex);
+    it->reflex = NO_INDEX;
+}
+
+/* Sends a corner to the back of the queue. Waiting there avoids a fan of slivers. */
+static bool enqueue(triangulator *work, uint32_t index)
+{
+    corner *it = &work->corners.items[index];
+    if (it->reflex != NO_INDEX && turn_at(work->corners.items, index) > 0)
+        forget_reflex(work, it);
+    it->place = (uint32_t)work->queue.count;
+    return array_push(&work->queue, index);
 }
 
 static face clip(corner *corners, uint32_t tip, bool last)
@@ -137,8 +92,35 @@ static face clip(corner *corners, uint32_t tip, bool last)
     a->next = b->next;
     a->outline = false;
     c->previous = b->previous;
-    b->clipped = true;
     return ear;
+}
+
+typedef struct remains {
+    uint32_t corners, any_corner;
+    face *triangles; /* Where the next one goes. */
+} remains;
+
+/* Tests every corner once, and again whenever a neighbor goes, until no ear or one triangle is
+ * left. */
+static bool clip_ears(triangulator *work, remains *left, bool anyhow)
+{
+    corner *corners = work->corners.items;
+    work->queue.count = 0;
+    for (uint32_t i = 0, each = left->any_corner; i < left->corners; i++, each = corners[each].next)
+        if (!enqueue(work, each))
+            return false;
+    for (uint32_t place = 0; place < work->queue.count && left->corners > 3; place++) {
+        uint32_t tip = work->queue.items[place];
+        if (corners[tip].place != place || !(anyhow || is_ear(work, tip)))
+            continue;
+        *left->triangles++ = clip(corners, tip, false);
+        left->corners--;
+        left->any_corner = corners[tip].next;
+        forget_reflex(work, &corners[tip]);
+        if (!enqueue(work, corners[tip].previous) || !enqueue(work, corners[tip].next))
+            return false;
+    }
+    return true;
 }
 
 static bool triangulate_by_ears(triangulator *work, const vec3 *vertices, const uint32_t *indices,
@@ -146,26 +128,18 @@ static bool triangulate_by_ears(triangulator *work, const vec3 *vertices, const 
 {
     if (!array_resize(&work->corners, count))
         return false;
-    corner *corners = work->corners.items;
-    polygon shape = {.corners = corners};
-    flatten(vertices, indices, count, corners);
-    if (!index_reflex_corners(work, &shape, count))
+    flatten(vertices, indices, count, work->corners.items);
+    if (!index_reflex_corners(work))
         return false;
 
-    /* A polygon that crosses itself can run out of ears. What is left of it is clipped anyhow. */
-    uint32_t tip = 1, misses = 0;
-    for (uint32_t left = count; left > 3;) {
-        if (misses <= left && !is_ear(&shape, tip)) {
-            tip = corners[tip].next;
-            misses++;
-            continue;
-        }
-        *triangles++ = clip(corners, tip, false);
-        misses = misses > left-- ? misses : 0;
-        /* Skipping a corner avoids a fan of slivers. */
-        tip = corners[corners[tip].next].next;
-    }
-    *triangles = clip(corners, tip, true);
+    /* One round does for a simple polygon. One that touches itself may need more, and one that
+     * crosses itself can run out of ears. What is left of it is clipped anyhow. */
+    enum { CAREFUL_ROUNDS = 8 };
+    remains left = {count, 1, triangles};
+    for (int round = 0; left.corners > 3; round++)
+        if (!clip_ears(work, &left, round == CAREFUL_ROUNDS))
+            return false;
+    *left.triangles = clip(work->corners.items, left.any_corner, true);
     return true;
 }
 

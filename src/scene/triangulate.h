@@ -1,12 +1,14 @@
 #ifndef SCENE_TRIANGULATE_H
 #define SCENE_TRIANGULATE_H
 
+#include "scene/point_tree.h"
 #include "scene/scene.h"
 
 /* Working memory, kept from one polygon to the next. Start it zeroed. */
 typedef struct triangulator {
     ARRAY(struct polygon_corner) corners;
-    index_array grid;
+    index_array queue;
+    point_tree reflex;
 } triangulator;
 
 void triangulator_free(triangulator *work);
