@@ -1,14 +1,30 @@
 #include "load/tokens.h"
 
+const char *skip_wide_blank(const char *at)
+{
+    if (memcmp(at, "\xc2\xa0", 2) == 0)
+        return at + 2;
+    if (memcmp(at, "\xef\xbb\xbf", 3) == 0)
+        return at + 3;
+    if (*at++ != '\\')
+        return NULL;
+    while (is_blank(*at))
+        at++;
+    if (!is_line_end(*at))
+        return NULL;
+    at += at[0] == '\r' && at[1] == '\n';
+    return at[1] == '\0' ? at : at + 1;
+}
+
 const char *skip_rare_blanks(const char *at)
 {
     for (;;) {
         while (is_blank(*at))
             at++;
-        const char *next_line = continuation(at);
-        if (!next_line)
+        const char *next = skip_wide_blank(at);
+        if (!next)
             return at;
-        at = next_line;
+        at = next;
     }
 }
 

@@ -18,27 +18,18 @@ static inline bool is_blank(char c)
     return (unsigned char)c <= ' ' && !is_line_end(c) && c != '\0';
 }
 
-/* If `at` continues the line, returns the start of the next one. */
-static inline const char *continuation(const char *at)
-{
-    if (*at++ != '\\')
-        return NULL;
-    while (is_blank(*at))
-        at++;
-    if (!is_line_end(*at))
-        return NULL;
-    at += at[0] == '\r' && at[1] == '\n';
-    return at[1] == '\0' ? at : at + 1;
-}
+/* The end of what is several bytes but counts as a blank, or NULL: a backslash that continues the
+ * line, a no-break space from a web page, or a byte-order mark where files were joined. */
+const char *skip_wide_blank(const char *at);
 
-/* Blanks other than spaces, and continuations. */
+/* Blanks other than spaces, and wide ones. */
 const char *skip_rare_blanks(const char *at);
 
 ALWAYS_INLINE const char *skip_blanks(const char *at)
 {
     while (*at == ' ')
         at++;
-    return (*at > ' ' && *at != '\\') || *at == '\n' ? at : skip_rare_blanks(at);
+    return ((signed char)*at > ' ' && *at != '\\') || *at == '\n' ? at : skip_rare_blanks(at);
 }
 
 /* Goes on over line ends, but not past `end`. */
@@ -56,7 +47,7 @@ static inline bool ends_statement(char c)
 
 ALWAYS_INLINE bool ends_word(const char *at)
 {
-    return (unsigned char)*at <= ' ' ? *at != '\0' : *at == '#' || continuation(at);
+    return (unsigned char)*at <= ' ' ? *at != '\0' : *at == '#' || skip_wide_blank(at);
 }
 
 /* Finds the end of the line, or before it `letter`, which is a small one, in either case. */
@@ -90,7 +81,7 @@ static inline const char *next_line(const char *at)
 ALWAYS_INLINE const char *find_word_end(const char *at)
 {
     for (;; at++) {
-        /* Only bytes up to '#', and the backslash, can end a word. */
+        /* Only bytes up to '#', the backslash and those that lead in UTF-8 can end a word. */
         uint64_t bytes = eight_bytes(at), others = bytes ^ EVERY_BYTE('\\');
         uint64_t found =
             ((bytes - EVERY_BYTE('#' + 1)) | (others - EVERY_BYTE(1))) & EVERY_BYTE(0x80);

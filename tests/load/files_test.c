@@ -122,6 +122,15 @@ Test(files, warn_of_what_is_left_out)
     painter_scene_free(scene);
 }
 
+Test(obj, may_be_pasted_from_a_web_page_or_joined_from_files)
+{
+    painter_scene *scene = scene_from_file(write_scratch(
+        "a.obj",
+        "v\u00a00 0\u00a00\n\ufeffv 1 0 0\nv 0 1 0\nv 9 9 9\nf\u00a01/1\u00a02 3\u00a0\n"));
+    cr_expect(scene->faces.count == 1 && vec3_equal(scene->upper, (vec3){1, 1, 0}));
+    painter_scene_free(scene);
+}
+
 Test(mtl, shows_a_mirror_but_leaves_black_paint_black)
 {
     write_scratch("a b.mtl", "newmtl mirror\nKd 0.01\nKs 0.9\nillum 5\n");
