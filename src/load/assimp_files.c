@@ -3,6 +3,7 @@
 #ifdef HAVE_ASSIMP
 
 #include "load/formats.h"
+#include "load/tokens.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
@@ -89,8 +90,26 @@ static struct aiFile *file_open(struct aiFileIO *calls, const char *path, const 
     return NULL;
 }
 
+/* Assimp takes memory for whatever counts an OFF file starts with. */
+static bool check_off_counts(const loader *load)
+{
+    const source *file = &load->file;
+    const char *at = file->start;
+    for (int counts = 0; counts < 2 && at < file->end;) {
+        double count;
+        if (!take_number(&at, &count))
+            at = take_word(&at).length > 0 ? at : next_line(at);
+        else if (counts++, fabs(count) > (double)source_size(file))
+            return FAIL_AT(file, at, load->error, "a count of %.15g does not fit in the file",
+                           count);
+    }
+    return true;
+}
+
 const struct aiScene *assimp_import(loader *load)
 {
+    if (strcmp(load->format->name, "off") == 0 && !check_off_counts(load))
+        return NULL;
     /* Assimp's C interface keeps the last error of all threads in one string. */
     static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
     file_system files = {.calls = {.OpenProc = file_open, .CloseProc = file_close}, .load = load};

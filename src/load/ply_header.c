@@ -4,6 +4,18 @@
 
 enum { MOST_NAMES = 3 };
 
+enum { COLORS = 7U << PLY_RED, CORNERS = 1U << PLY_CORNERS };
+
+/* The roles that mean something in each kind of element. Some edges are lists of corners. */
+static const struct {
+    unsigned needs, takes;
+    const char *needed;
+} kinds[] = {[PLY_VERTEX] = {7U << PLY_X, COLORS, "x, y and z"},
+             [PLY_FACE] = {CORNERS, COLORS, "a list of vertex_indices"},
+             [PLY_STRIPS] = {CORNERS, COLORS, "a list of vertex_indices"},
+             [PLY_EDGE] = {3U << PLY_FIRST_END, COLORS | CORNERS, "vertex1 and vertex2"},
+             [PLY_OTHER] = {0, 0, ""}};
+
 /* Each row has the names of one member of an enum. Returns `count` for none. */
 static size_t find_name(span word, const char *const rows[][MOST_NAMES], size_t count)
 {
@@ -70,8 +82,9 @@ static bool read_property(ply_header *header, const char **cursor, painter_error
         !take_type(cursor, &added.type, error))
         return false;
     added.role = find_name(take_word(cursor), names, COUNT_OF(names));
-    if (added.is_list != (added.role == PLY_CORNERS) || element->roles >> added.role & 1 ||
-        element->kind == PLY_OTHER)
+    if (added.is_list != (added.role == PLY_CORNERS) ||
+        !((kinds[element->kind].needs | kinds[element->kind].takes) & ~element->roles &
+          1U << added.role))
         added.role = PLY_UNUSED;
     if (added.role == PLY_RED)
         element->color_type = added.type;
@@ -81,22 +94,12 @@ static bool read_property(ply_header *header, const char **cursor, painter_error
 
 static bool check_elements(const ply_header *header, const source *file, painter_error *error)
 {
-    static const struct {
-        unsigned roles;
-        const char *names;
-    } needs[] = {[PLY_VERTEX] = {7U << PLY_X, "x, y and z"},
-                 [PLY_FACE] = {1U << PLY_CORNERS, "a list of vertex_indices"},
-                 [PLY_STRIPS] = {1U << PLY_CORNERS, "a list of vertex_indices"},
-                 [PLY_EDGE] = {3U << PLY_FIRST_END, "vertex1 and vertex2"},
-                 [PLY_OTHER] = {0, ""}};
     bool has_vertices = false;
     for (size_t i = 0; i < header->elements.count; i++) {
         ply_element *each = &header->elements.items[i];
-        /* Some edges are lists instead. */
-        bool listed = each->kind == PLY_EDGE && each->roles >> PLY_CORNERS & 1;
-        if (each->count > 0 && !listed && needs[each->kind].roles & ~each->roles)
+        if (each->count > 0 && !(each->roles & CORNERS) && kinds[each->kind].needs & ~each->roles)
             return FAIL_AT(file, each->name.start, error, "the element \"%.*s\" needs %s",
-                           SPAN_ARGUMENTS(each->name), needs[each->kind].names);
+                           SPAN_ARGUMENTS(each->name), kinds[each->kind].needed);
         if (each->kind == PLY_VERTEX && has_vertices)
             return FAIL_AT(file, each->name.start, error, "there are two elements of vertices");
         has_vertices |= each->kind == PLY_VERTEX;

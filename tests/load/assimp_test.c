@@ -57,6 +57,13 @@ Test(assimp, reads_concave_polygons_from_a_gzipped_stream)
     painter_scene_free(scene);
 }
 
+Test(assimp, is_not_given_counts_that_the_file_cannot_hold)
+{
+    const char *message =
+        refusal_of_file(write_scratch("a.off", "OFF\n# 1\n3 900000000 0\n0 0 0\n"));
+    expect_text(message, "a.off:3: a count of 900000000 does not fit");
+}
+
 Test(assimp, does_not_wait_for_a_pipe_that_a_model_names)
 {
     outcome result = run("cp $TOP/" INSTANCES " . && mkfifo triangle.bin && "
