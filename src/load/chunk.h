@@ -16,6 +16,9 @@ static inline size_t chunk_size(const source *file)
     return (256 << 10) + source_size(file) / 64;
 }
 
+/* Goes on for `size` bytes, and then to the start of a line that cannot continue another. */
+const char *chunk_end_at_line(const source *file, const char *start, size_t size);
+
 /* Parsers return where they stopped, or NULL after an error. Each of these is NULL. */
 #define BLAME_CHUNK(piece, at) ((piece)->error_at = (at), NULL)
 #define FAIL_CHUNK(piece, at, ...) \
@@ -24,12 +27,6 @@ static inline size_t chunk_size(const source *file)
     ((void)FAIL_MEMORY(&(piece)->error), BLAME_CHUNK(piece, (piece)->start))
 
 /* Whether the chunk parsed. If not, its error becomes the file's, with a line if that has any. */
-static inline bool chunk_check(const chunk *piece, const loader *load, bool has_lines)
-{
-    if (!piece->error_at)
-        return true;
-    error_set(load->error, piece->error.status, "%s", piece->error.message);
-    return source_blame(&load->file, has_lines ? piece->error_at : NULL, load->error);
-}
+bool chunk_check(const chunk *piece, const loader *load, bool has_lines);
 
 #endif

@@ -16,18 +16,6 @@ typedef struct obj_reader {
     bool part_is_object, starts_object;
 } obj_reader;
 
-/* The start of the first line after `at` that cannot be the continuation of another. */
-static const char *chunk_boundary(const source *file, const char *at)
-{
-    for (at = next_line(at); at < file->end;) {
-        const char *start = at;
-        at = next_line(at);
-        if (!memchr(start, '\\', (size_t)(at - start)))
-            break;
-    }
-    return at < file->end ? at : file->end;
-}
-
 static bool parse_chunk(void *context, size_t index, int worker)
 {
     (void)worker;
@@ -41,9 +29,8 @@ static bool parse_chunk(void *context, size_t index, int worker)
 static bool parse_chunks(obj_reader *obj)
 {
     const source *file = &obj->load->file;
-    size_t size = chunk_size(file);
     for (const char *at = file->start, *end; at < file->end; at = end) {
-        end = (size_t)(file->end - at) > size ? chunk_boundary(file, at + size) : file->end;
+        end = chunk_end_at_line(file, at, chunk_size(file));
         if (!array_push(&obj->chunks, (obj_chunk){.bytes = {.start = at, .end = end}}))
             return FAIL_MEMORY(obj->load->error);
     }

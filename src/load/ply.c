@@ -1,76 +1,69 @@
-/* The Stanford polygon format: vertices, faces, triangle strips and edges, with their colors. */
+/* The Stanford polygon format: vertices, faces, triangle strips and edges, with their colors.
+ *
+ * Nothing but a count says where an element's lines end. So several batches ahead are parsed at
+ * once as if they were of this element, and whatever proves to lie beyond it is dropped. */
 #include "base/names.h"
+#include "base/number.h"
 #include "load/draft.h"
-#include "load/ply_record.h"
+#include "load/ply_batch.h"
 
 #include <stdio.h>
 
+enum { MOST_BATCHES = 32, BATCH_BYTES = 128 << 10, BATCH_RECORDS = 4096 };
+
 typedef struct ply_reader {
+    loader *load;
     draft model;
     ply_header header;
-    ply_cursor cursor;
-    ply_record record;
     name_map edge_materials;
+    ply_batch *batches;
+
+    const ply_element *element; /* That is being read. */
+    size_t done;                /* Of its records. */
+    const char *at;
 } ply_reader;
 
-static inline uint32_t record_color(const ply_element *element, const ply_record *record)
+static bool add_vertices(ply_reader *ply, const ply_batch *batch, size_t count)
 {
-    const double *values = record->values;
-    ply_type type = element->color_type;
-    double full = type >= PLY_FLOAT32 ? 1 : type == PLY_UINT16 ? 65535 : 255;
-    return own_color(
-        (painter_color){values[PLY_RED] / full, values[PLY_GREEN] / full, values[PLY_BLUE] / full});
+    draft *model = &ply->model;
+    bool all_in_range = true;
+    for (size_t i = 0; i < count; i++)
+        all_in_range &= vertex_in_range(batch->positions.items[i]);
+    model->any_out_of_range |= !all_in_range;
+    for (size_t i = 0; ply_has_colors(ply->element) && i < count; i++)
+        if (!array_push(&model->colors, batch->records.items[i].color))
+            return false;
+    return array_append(&model->positions, batch->positions.items, count);
 }
 
-ALWAYS_INLINE bool add_vertex(ply_reader *ply, const ply_element *element)
+ALWAYS_INLINE bool add_face(draft *model, const uint32_t *corners, size_t count)
 {
-    const double *values = ply->record.values;
-    vec3 position = {values[PLY_X], values[PLY_Y], values[PLY_Z]};
-    ply->model.any_out_of_range |= !vertex_in_range(position);
-    return (array_push(&ply->model.positions, position) &&
-            (!ply_has_colors(element) ||
-             array_push(&ply->model.colors, record_color(element, &ply->record)))) ||
-           FAIL_MEMORY(ply->cursor.error);
+    /* A constant count unrolls the check. */
+    return (count == 3 ? draft_check_corners(model, corners, 3)
+                       : draft_check_corners(model, corners, count)) &&
+           draft_add_face(model, corners, count);
 }
 
 /* Every other triangle of a strip runs backward. Those with a repeated corner only join strips. */
-static bool add_strips(ply_reader *ply)
+static bool add_strips(draft *model, const uint32_t *corners, size_t count)
 {
-    const index_array *corners = &ply->record.corners;
     size_t length = 0;
-    for (size_t i = 0; i < corners->count; i++) {
-        length = corners->items[i] == STRIP_END ? 0 : length + 1;
+    for (size_t i = 0; i < count; i++) {
+        length = corners[i] == STRIP_END ? 0 : length + 1;
         if (length < 3)
             continue;
-        uint32_t a = corners->items[i - 2], b = corners->items[i - 1], c = corners->items[i];
+        uint32_t a = corners[i - 2], b = corners[i - 1], c = corners[i];
         uint32_t triangle[] = {length % 2 ? a : b, length % 2 ? b : a, c};
-        if (a != b && b != c && a != c &&
-            !(draft_check_corners(&ply->model, triangle, 3) &&
-              draft_add_face(&ply->model, triangle, 3)))
+        if (a != b && b != c && a != c && !add_face(model, triangle, 3))
             return false;
     }
     return true;
 }
 
-ALWAYS_INLINE bool add_faces(ply_reader *ply, const ply_element *element)
-{
-    painter_scene *scene = ply->model.load->scene;
-    const index_array *corners = &ply->record.corners;
-    size_t first = scene->faces.count;
-    if (element->kind == PLY_STRIPS
-            ? !add_strips(ply)
-            : !draft_check_corners(&ply->model, corners->items, corners->count) ||
-                  !draft_add_face(&ply->model, corners->items, corners->count))
-        return false;
-    return !ply_has_colors(element) ||
-           color_last_faces(scene, first, record_color(element, &ply->record)) ||
-           FAIL_MEMORY(ply->cursor.error);
-}
-
 /* Lines have no colors of their own, so each color becomes a material. */
 static bool choose_edge_material(ply_reader *ply, uint32_t color)
 {
-    painter_scene *scene = ply->model.load->scene;
+    painter_scene *scene = ply->load->scene;
     char name[8];
     snprintf(name, sizeof name, "#%06x", color & 0xffffff);
     const uint32_t *known = name_map_find(&ply->edge_materials, span_of(name));
@@ -83,82 +76,117 @@ static bool choose_edge_material(ply_reader *ply, uint32_t color)
     return added && name_map_put(&ply->edge_materials, span_of(name), ply->model.material);
 }
 
-static bool add_edge(ply_reader *ply, const ply_element *element)
+ALWAYS_INLINE bool add_record(ply_reader *ply, const ply_record *record, const uint32_t *corners)
 {
-    const double *values = ply->record.values;
-    painter_error *error = ply->cursor.error;
-    uint32_t ends[2];
-    index_array corners = {ends, 2, 2};
-    if (element->roles >> PLY_CORNERS & 1)
-        corners = ply->record.corners;
-    else if (!index_from(values[PLY_FIRST_END], &ends[0], error) ||
-             !index_from(values[PLY_SECOND_END], &ends[1], error))
-        return false;
-    if (ply_has_colors(element) && !choose_edge_material(ply, record_color(element, &ply->record)))
-        return FAIL_MEMORY(error);
-    return draft_check_corners(&ply->model, corners.items, corners.count) &&
-           draft_add_polyline(&ply->model, corners.items, corners.count);
+    draft *model = &ply->model;
+    painter_scene *scene = ply->load->scene;
+    size_t first_face = scene->faces.count, count = record->corner_count;
+    if (ply->element->kind == PLY_EDGE)
+        return (!record->color || choose_edge_material(ply, record->color) ||
+                FAIL_MEMORY(ply->load->error)) &&
+               draft_check_corners(model, corners, count) &&
+               draft_add_polyline(model, corners, count);
+    return (ply->element->kind == PLY_STRIPS ? add_strips(model, corners, count)
+                                             : add_face(model, corners, count)) &&
+           (!record->color || color_last_faces(scene, first_face, record->color) ||
+            FAIL_MEMORY(ply->load->error));
 }
 
-static bool blame_record(const ply_reader *ply, const ply_element *element, size_t index,
-                         const char *at)
+/* `index` counts from the first record not yet done. */
+static bool blame_record(const ply_reader *ply, size_t index, const char *at)
 {
-    const source *file = &ply->model.load->file;
-    painter_error *error = ply->cursor.error;
+    painter_error *error = ply->load->error;
     if (error && error->status != PAINTER_NO_MEMORY)
-        error_prefix(error, "%.*s %zu of %zu: ", SPAN_ARGUMENTS(element->name), index + 1,
-                     element->count);
-    return source_blame(file, ply->header.encoding == PLY_TEXT ? at : NULL, error);
+        error_prefix(error, "%.*s %zu of %zu: ", SPAN_ARGUMENTS(ply->element->name),
+                     ply->done + index + 1, ply->element->count);
+    return source_blame(&ply->load->file, ply->header.encoding == PLY_TEXT ? at : NULL, error);
 }
 
-/* The records are taken as being of `kind`, so that they can be passed over as PLY_OTHER. */
-ALWAYS_INLINE bool read_records(ply_reader *ply, ply_encoding encoding, const ply_element *element,
-                                ply_kind kind)
+static bool add_batch(ply_reader *ply, const ply_batch *batch, ply_kind kind)
 {
-    enum { RECORDS_BETWEEN_RELEASES = 1 << 16 };
-    ply_cursor cursor = ply->cursor; /* A copy can stay in registers. */
-    const char *kept = cursor.at;
-    for (size_t i = 0; i < element->count; i++) {
-        if (!take_record(&cursor, encoding, element, &ply->record) ||
-            !(kind == PLY_VERTEX ? add_vertex(ply, element)
-              : kind == PLY_EDGE ? add_edge(ply, element)
-                                 : kind == PLY_OTHER || add_faces(ply, element)))
-            return blame_record(ply, element, i, cursor.at);
-        if ((i + 1) % RECORDS_BETWEEN_RELEASES == 0 || i + 1 == element->count) {
-            source_release(&ply->model.load->file, kept, cursor.at);
-            kept = cursor.at;
-        }
+    size_t wanted = ply->element->count - ply->done;
+    size_t count = batch->records.count < wanted ? batch->records.count : wanted;
+    const ply_record *records = batch->records.items;
+    if (kind == PLY_VERTEX && !add_vertices(ply, batch, count))
+        return FAIL_MEMORY(ply->load->error);
+    for (size_t i = 0, corner = 0; kind != PLY_VERTEX && kind != PLY_OTHER && i < count; i++) {
+        if (!add_record(ply, &records[i], batch->corners.items + corner))
+            return blame_record(ply, i, records[i].end);
+        corner += records[i].corner_count;
     }
-    ply->cursor = cursor;
+    if (count < wanted && batch->bytes.error_at) {
+        error_set(ply->load->error, batch->bytes.error.status, "%s", batch->bytes.error.message);
+        return blame_record(ply, count, batch->bytes.error_at);
+    }
+    ply->done += count;
+    ply->at = count > 0 ? records[count - 1].end : batch->bytes.end;
+    return true;
+}
+
+/* Binary has no line ends to part it at, and a few records are not worth parting. */
+static bool can_part(const ply_reader *ply)
+{
+    return ply->header.encoding == PLY_TEXT && ply->element->count - ply->done > BATCH_RECORDS;
+}
+
+static size_t plan_batches(ply_reader *ply)
+{
+    const source *file = &ply->load->file;
+    size_t most = (size_t)lesser_int(MOST_BATCHES, 4 * pool_size(ply->load->workers)), count = 0;
+    const char *at = ply->at;
+    do {
+        const char *end = can_part(ply) ? chunk_end_at_line(file, at, BATCH_BYTES) : file->end;
+        ply->batches[count++].bytes = (chunk){.start = at, .end = end};
+        at = end;
+    } while (at < file->end && count < most);
+    return count;
+}
+
+static bool parse_batch(void *context, size_t index, int worker)
+{
+    (void)worker;
+    ply_reader *ply = context;
+    size_t wanted = ply->element->count - ply->done;
+    ply_batch_parse(&ply->batches[index], &ply->load->file, ply->header.encoding, ply->element,
+                    can_part(ply) || wanted < BATCH_RECORDS ? wanted : BATCH_RECORDS);
     return true;
 }
 
 /* Believes a count only as far as the file has bytes for it. */
-static bool reserve_for(ply_reader *ply, const ply_element *element, ply_kind kind)
+static bool reserve_for(ply_reader *ply, ply_kind kind)
 {
-    loader *load = ply->model.load;
-    size_t most = (size_t)(ply->cursor.end - ply->cursor.at) / 12;
-    size_t count = element->count < most ? element->count : most;
+    loader *load = ply->load;
+    size_t claimed = ply->element->count, most = (size_t)(load->file.end - ply->at) / 12;
+    size_t count = claimed < most ? claimed : most;
     if (kind == PLY_VERTEX)
         return array_reserve(&ply->model.positions, count) || FAIL_MEMORY(load->error);
     if (kind != PLY_FACE)
         return true;
-    return check_room(load, 0, element->count) &&
+    return check_room(load, 0, claimed) &&
            (array_make_room(&load->scene->faces, count) || FAIL_MEMORY(load->error));
 }
 
+/* The records are taken as being of `kind`, so that they can be passed over as PLY_OTHER. */
 static bool read_element(ply_reader *ply, const ply_element *element, ply_kind kind)
 {
+    enum { BYTES_BETWEEN_RELEASES = 4 << 20 };
     ply->model.material = DEFAULT_MATERIAL;
-    if (element->properties.count == 0)
-        return true;
-    if (!reserve_for(ply, element, kind))
+    ply->element = element;
+    ply->done = 0;
+    if (!reserve_for(ply, kind))
         return false;
-    if (ply->header.encoding == PLY_TEXT)
-        return read_records(ply, PLY_TEXT, element, kind);
-    if (ply->header.encoding == PLY_LITTLE_ENDIAN)
-        return read_records(ply, PLY_LITTLE_ENDIAN, element, kind);
-    return read_records(ply, PLY_BIG_ENDIAN, element, kind);
+    for (const char *kept = ply->at; element->properties.count > 0 && ply->done < element->count;) {
+        size_t batches = plan_batches(ply);
+        parallel_for(ply->load->workers, batches, parse_batch, ply);
+        for (size_t i = 0; i < batches && ply->done < element->count; i++)
+            if (!add_batch(ply, &ply->batches[i], kind))
+                return false;
+        if (ply->at - kept >= BYTES_BETWEEN_RELEASES) {
+            source_release(&ply->load->file, kept, ply->at);
+            kept = ply->at;
+        }
+    }
+    return true;
 }
 
 /* The vertices come first, wherever they are. What follows the last thing drawn is left unread. */
@@ -173,11 +201,11 @@ static bool read_body(ply_reader *ply)
             return false;
     if (!read_element(ply, vertices, PLY_VERTEX))
         return false;
-    const char *after_vertices = ply->cursor.at;
-    ply->cursor.at = ply->header.body;
+    const char *after_vertices = ply->at;
+    ply->at = ply->header.body;
     for (const ply_element *each = first; each <= last; each++) {
         if (each == vertices)
-            ply->cursor.at = after_vertices;
+            ply->at = after_vertices;
         else if (!read_element(ply, each, each->kind))
             return false;
     }
@@ -186,7 +214,7 @@ static bool read_body(ply_reader *ply)
 
 static bool assemble(ply_reader *ply)
 {
-    loader *load = ply->model.load;
+    loader *load = ply->load;
     source *file = &load->file;
     const painter_scene *scene = load->scene;
     if ((!source_starts_with(file, file->start, "ply") &&
@@ -194,9 +222,9 @@ static bool assemble(ply_reader *ply)
         !ply_header_read(&ply->header, file, load->error) ||
         (ply->header.encoding == PLY_TEXT && !source_prepare_text(file, load->error)))
         return false;
-    const char *body = ply->header.body =
-        ply->header.body < file->end ? ply->header.body : file->end;
-    ply->cursor = (ply_cursor){body, file->end, load->error};
+    ply->at = ply->header.body = ply->header.body < file->end ? ply->header.body : file->end;
+    if (!(ply->batches = calloc(MOST_BATCHES, sizeof *ply->batches)))
+        return FAIL_MEMORY(load->error);
     size_t elements_before = scene->faces.count + scene->lines.count;
     if (!draft_start_part(&ply->model, span_of("")) || !read_body(ply))
         return false;
@@ -210,11 +238,13 @@ static bool assemble(ply_reader *ply)
 
 bool read_ply(loader *load)
 {
-    ply_reader ply = {.model = draft_begin(load)};
+    ply_reader ply = {.load = load, .model = draft_begin(load)};
     bool ok = assemble(&ply);
     draft_free(&ply.model);
     ply_header_free(&ply.header);
-    array_free(&ply.record.corners);
+    for (size_t i = 0; ply.batches && i < MOST_BATCHES; i++)
+        ply_batch_free(&ply.batches[i]);
+    free(ply.batches);
     name_map_free(&ply.edge_materials);
     return ok;
 }

@@ -88,6 +88,8 @@ static bool read_property(ply_header *header, const char **cursor, painter_error
         added.role = PLY_UNUSED;
     if (added.role == PLY_RED)
         element->color_type = added.type;
+    if (added.role != PLY_UNUSED)
+        element->used_properties = element->properties.count + 1;
     element->roles |= 1U << added.role;
     return array_push(&element->properties, added) || FAIL_MEMORY(error);
 }

@@ -48,8 +48,9 @@ typedef struct ply_element {
     span name;
     size_t count;
     ARRAY(ply_property) properties;
-    unsigned roles;      /* A bit for each that its properties have. */
-    ply_type color_type; /* If it has colors. */
+    size_t used_properties; /* Up to the last that has a role. */
+    unsigned roles;         /* A bit for each that its properties have. */
+    ply_type color_type;    /* If it has colors. */
 } ply_element;
 
 typedef struct ply_header {

@@ -40,7 +40,8 @@ Test(assimp, reads_a_cube_in_each_common_format)
         cr_assert_eq(aiExportScene(cube, cubes[i].exporter, path, 0), aiReturn_SUCCESS);
         painter_scene *scene = scene_from_file(path);
         cr_expect_float_eq(outward_area(scene), 6, 1e-5, "%s", path);
-        cr_expect_eq(color_pack(face_color(scene, 0)), 0xcc3333, "%s", path);
+        if (strcmp(cubes[i].exporter, "3mf") != 0) /* That exporter writes every color as black. */
+            cr_expect_eq(color_pack(face_color(scene, 0)), 0xcc3333, "%s", path);
         vec3 up = isnan(scene->options.up.x) ? (vec3){0, 0, 0} : scene->options.up;
         cr_expect(vec3_equal(up, cubes[i].up), "%s", path);
         painter_scene_free(scene);

@@ -19,6 +19,17 @@ Test(ply, strips_may_be_joined_by_repeated_corners)
     painter_scene_free(scene);
 }
 
+Test(ply, names_the_line_of_an_error_deep_in_a_long_file)
+{
+    cr_assert_eq(run("{ sed 's/vertex 8/vertex 90000/; s/face 12/face 90000/; /end_header/q' "
+                     "$TOP/tests/data/ply/text.ply; seq -f '%%g 0 0' 90000; "
+                     "seq -f '3 0 1 %%g' 90000; } >long.ply")
+                     .status,
+                 0);
+    const char *message = refusal_of_file(scratch("long.ply"));
+    expect_text(message, "long.ply:180010: face 90000 of 90000: vertex index 90000");
+}
+
 Test(ply, edges_become_lines_in_their_colors)
 {
     painter_scene *scene = scene_from_file("tests/data/ply/edges.ply");
