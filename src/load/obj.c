@@ -41,6 +41,21 @@ static bool parse_chunks(obj_reader *obj)
     return true;
 }
 
+static bool move_vertices(void *context, size_t index, int worker)
+{
+    (void)worker;
+    obj_reader *obj = context;
+    obj_chunk *piece = &obj->chunks.items[index];
+    if (piece->positions.count > 0)
+        memcpy(obj->model.positions.items + piece->first_vertex, piece->positions.items,
+               piece->positions.count * sizeof(vec3));
+    if (piece->colors.count > 0)
+        memcpy(obj->model.colors.items + piece->first_vertex, piece->colors.items,
+               piece->colors.count * sizeof(uint32_t));
+    array_free(&piece->positions);
+    return true;
+}
+
 static bool join_vertices(obj_reader *obj)
 {
     size_t vertices = 0, triangles = 0;
@@ -59,17 +74,7 @@ static bool join_vertices(obj_reader *obj)
         !array_fill(&obj->model.colors, colored ? vertices : 0, 0) ||
         !array_make_room(&obj->load->scene->faces, triangles))
         return FAIL_MEMORY(obj->load->error);
-    for (size_t i = 0; i < obj->chunks.count; i++) {
-        obj_chunk *piece = &obj->chunks.items[i];
-        if (piece->positions.count > 0)
-            memcpy(obj->model.positions.items + piece->first_vertex, piece->positions.items,
-                   piece->positions.count * sizeof(vec3));
-        if (piece->colors.count > 0)
-            memcpy(obj->model.colors.items + piece->first_vertex, piece->colors.items,
-                   piece->colors.count * sizeof(uint32_t));
-        array_free(&piece->positions);
-    }
-    return true;
+    return parallel_for(obj->load->workers, obj->chunks.count, move_vertices, obj);
 }
 
 /* Libraries come first, because a material may be used above the line that names its library. */
@@ -127,8 +132,8 @@ static bool refuse_index(const obj_reader *obj, const obj_chunk *piece, const ui
                    obj->model.positions.count);
 }
 
-static bool resolve_indices(const obj_reader *obj, const obj_chunk *piece, uint32_t *indices,
-                            uint32_t count)
+ALWAYS_INLINE bool resolve_indices(const obj_reader *obj, const obj_chunk *piece, uint32_t *indices,
+                                   uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         if (IS_RELATIVE(indices[i]))
@@ -161,7 +166,9 @@ static bool add_elements(obj_reader *obj, obj_chunk *piece)
             break;
         uint32_t header = piece->elements.items[position], count = header & ~POLYLINE;
         uint32_t *indices = &piece->elements.items[position + 1];
-        if (!resolve_indices(obj, piece, indices, count))
+        /* A constant count unrolls the loop. */
+        if (!(count == 3 ? resolve_indices(obj, piece, indices, 3)
+                         : resolve_indices(obj, piece, indices, count)))
             return false;
         if (!add_element(obj, indices, count, header & POLYLINE))
             return source_blame(&obj->load->file, obj_chunk_locate(piece, position),

@@ -44,6 +44,26 @@ static const char *bad_index(obj_chunk *piece, const char *start, const char *en
                       SPAN_ARGUMENTS(word), MOST_ELEMENTS);
 }
 
+ALWAYS_INLINE const char *parse_corner(obj_chunk *piece, const char *at, uint32_t *index)
+{
+    const char *start = at;
+    uint64_t number = 0;
+    if (is_digit(*at)) {
+        at = number_read_padded_digits(at, &number);
+        *index = (uint32_t)number - 1;
+    } else {
+        at = number_read_padded_digits(at + (*at == '-' || *at == '+'), &number);
+        *index = *start == '-' ? RELATIVE + (uint32_t)(piece->positions.count - number)
+                               : (uint32_t)number - 1;
+    }
+    if (number - 1 >= MOST_ELEMENTS || at - start > 19)
+        return bad_index(piece, start, at, number);
+    /* Texture and normal indices mean nothing to flat shading, so they may be anything. */
+    return *at == '/'      ? find_word_end(at)
+           : ends_word(at) ? at
+                           : bad_index(piece, start, at, number);
+}
+
 ALWAYS_INLINE const char *parse_element(obj_chunk *piece, const char *at, uint32_t kind)
 {
     index_array *elements = &piece->elements;
@@ -51,18 +71,9 @@ ALWAYS_INLINE const char *parse_element(obj_chunk *piece, const char *at, uint32
     if (!array_push(elements, 0))
         return FAIL_CHUNK_MEMORY(&piece->bytes);
     while (at = skip_blanks(at), !ends_statement(*at)) {
-        const char *start = at;
-        uint64_t number = 0;
-        if (__builtin_expect(!is_digit(*at), false))
-            at += *at == '-' || *at == '+';
-        at = number_read_padded_digits(at, &number);
-        if (number - 1 >= MOST_ELEMENTS || at - start > 19 || !(*at == '/' || ends_word(at)))
-            return bad_index(piece, start, at, number);
-        /* Texture and normal indices mean nothing to flat shading, so they may be anything. */
-        if (*at == '/')
-            at = find_word_end(at);
-        uint32_t index = *start == '-' ? RELATIVE + (uint32_t)(piece->positions.count - number)
-                                       : (uint32_t)number - 1;
+        uint32_t index;
+        if (!(at = parse_corner(piece, at, &index)))
+            return NULL;
         if (!array_push(elements, index))
             return FAIL_CHUNK_MEMORY(&piece->bytes);
     }

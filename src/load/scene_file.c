@@ -376,8 +376,9 @@ bool read_scene_file(loader *load)
     scene_reader reader = {.load = load, .scene = load->scene, .words.error = load->error};
     material_array *materials = &load->scene->materials, unchanged = {0};
     reader.first_own_material = materials->count;
-    if (!array_append(&unchanged, materials->items, materials->count))
+    if (!array_resize(&unchanged, materials->count))
         return FAIL_MEMORY(load->error);
+    memcpy(unchanged.items, materials->items, unchanged.count * sizeof(material));
     bool ok = read_passes(&reader);
     if (!ok)
         memcpy(materials->items, unchanged.items, unchanged.count * sizeof(material));
