@@ -77,7 +77,7 @@ static void copy_material(const struct aiMaterial *theirs, material *ours)
     /* White is what a texture or the vertices' colors are multiplied by, and glTF's default. */
     bool textured = aiGetMaterialTextureCount(theirs, aiTextureType_DIFFUSE) > 0;
     bool white = color_mean(ours->color) == 1;
-    if (textured ? white || color_is_dark(ours->color) : white && ours->name == 0)
+    if (textured ? white || color_is_near_black(ours->color) : white && ours->name == 0)
         ours->color = (painter_color){NAN, NAN, NAN};
 }
 

@@ -25,10 +25,11 @@ static void settle(const pending *said)
     else if (said->transparency < 1)
         target->opacity = clamp(1 - said->transparency, 0, 1);
     /* The color was in the texture, which we do not read. */
-    if (said->textured && color_is_dark(target->color))
+    if (said->textured && color_is_near_black(target->color))
         target->color = (painter_color){NAN, NAN, NAN};
     /* Mirrors and glass owe their look to rays that we do not trace. */
-    if (said->reflects && color_is_dark(target->color) && !color_is_dark(said->specular))
+    if (said->reflects && color_is_near_black(target->color) &&
+        !color_is_near_black(said->specular))
         target->color = said->specular;
 }
 

@@ -21,7 +21,7 @@ static inline double color_mean(painter_color color)
 }
 
 /* Too dark to show any shading. */
-static inline bool color_is_dark(painter_color color)
+static inline bool color_is_near_black(painter_color color)
 {
     return color_mean(color) < 0.033;
 }
