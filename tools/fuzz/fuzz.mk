@@ -6,14 +6,16 @@ FUZZ_SECONDS ?= 600
 FUZZ_FORMATS ?= obj stl ply scene
 FUZZ_CFLAGS = -O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link -DMOST_SHAPE_TRIANGLES=2000
 
-.PHONY: fuzz fuzzers
+FUZZ_RUNS = $(addprefix fuzz-,$(FUZZ_FORMATS))
 
-fuzz: $(addprefix fuzz-,$(FUZZ_FORMATS))
+.PHONY: fuzz fuzzers $(FUZZ_RUNS)
+
+fuzz: $(FUZZ_RUNS)
 
 fuzzers:
 	@tools/packages.sh install build fuzz
 	@$(MAKE) $(JOBS) OUT=$(OUT)/fuzz CC=clang ASSIMP= CFLAGS="$(FUZZ_CFLAGS)" \
-	    $(addprefix $(OUT)/fuzz/bin/fuzz-,$(FUZZ_FORMATS))
+	    $(addprefix $(OUT)/fuzz/bin/,$(FUZZ_RUNS))
 
 $(OUT)/bin/fuzz-%: tools/fuzz/target.c tests/load/soundness.c $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
@@ -22,7 +24,7 @@ $(OUT)/bin/fuzz-%: tools/fuzz/target.c tests/load/soundness.c $(LIBRARY_OBJECTS)
 	    $(call libs_of,$(LIBRARY_MODULES))
 
 # The seeds are the tests' files. An OBJ's library is joined to it.
-fuzz-%: fuzzers
+$(FUZZ_RUNS): fuzz-%: fuzzers
 	@mkdir -p $(OUT)/fuzz/$*/corpus
 	@cp tests/data/files/clean.obj $(OUT)/fuzz/$*/cube.obj
 	@for seed in tests/data/*.$* tests/data/*/*.$*; do \
