@@ -1,5 +1,5 @@
 # make fuzz       runs each reader's fuzzer for FUZZ_SECONDS; -j runs them at once, and
-#                 FUZZ_FORMATS=ply chooses. Findings go to out/fuzz/FORMAT/, where
+#                 FUZZ_FORMATS=ply chooses. Findings go to out/fuzz/run-FORMAT/, where
 #                 `../bin/fuzz-FORMAT FINDING` repeats one.
 
 FUZZ_SECONDS ?= 600
@@ -25,13 +25,13 @@ $(OUT)/bin/fuzz-%: tools/fuzz/target.c tests/load/soundness.c $(LIBRARY_OBJECTS)
 
 # The seeds are the tests' files. An OBJ's library is joined to it.
 $(FUZZ_RUNS): fuzz-%: fuzzers
-	@mkdir -p $(OUT)/fuzz/$*/corpus
-	@cp tests/data/files/clean.obj $(OUT)/fuzz/$*/cube.obj
+	@mkdir -p $(OUT)/fuzz/run-$*/corpus
+	@cp tests/data/files/clean.obj $(OUT)/fuzz/run-$*/cube.obj
 	@for seed in tests/data/*.$* tests/data/*/*.$*; do \
 	    [ ! -e "$$seed" ] || cat "$$seed" $$(ls "$${seed%.*}.mtl" 2>/dev/null) \
-	        >"$(OUT)/fuzz/$*/corpus/$${seed##*/}"; \
+	        >"$(OUT)/fuzz/run-$*/corpus/$${seed##*/}"; \
 	done
-	cd $(OUT)/fuzz/$* && ../bin/fuzz-$* -max_total_time=$(FUZZ_SECONDS) -max_len=3000 -timeout=30 \
+	cd $(OUT)/fuzz/run-$* && ../bin/fuzz-$* -max_total_time=$(FUZZ_SECONDS) -max_len=3000 -timeout=30 \
 	    -dict=$(CURDIR)/tools/fuzz/words.dict -print_final_stats=1 $(FUZZ_FLAGS) corpus
 
 # For tests/support/failing_memory.c.
