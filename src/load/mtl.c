@@ -138,6 +138,20 @@ static bool read_library(const loader *obj, const char *at, const char *path,
     return ok || FAIL_MEMORY(obj->error);
 }
 
+/* One of several, in which blanks are quoted or follow a backslash. */
+static span take_file_name(const char **cursor)
+{
+    span name = take_word(cursor);
+    if (*name.start == '"') {
+        const char *start = name.start + 1, *end = start + strcspn(start, "\"\r\n");
+        *cursor = end + (*end == '"');
+        return (span){start, (size_t)(end - start)};
+    }
+    while (name.length > 0 && (*cursor)[-1] == '\\' && **cursor == ' ')
+        *cursor = find_word_end(*cursor + 1);
+    return (span){name.start, (size_t)(*cursor - name.start)};
+}
+
 bool read_material_libraries(const loader *obj, span names, material_libraries *known)
 {
     char path[PATH_MAX];
@@ -145,15 +159,16 @@ bool read_material_libraries(const loader *obj, span names, material_libraries *
         return true;
     if (!name_map_put(&known->statements, names, 0))
         return FAIL_MEMORY(obj->error);
-    if (find_library(&obj->file, names, path))
+    const char *at = names.start;
+    span first = take_file_name(&at);
+    bool is_list = at < names.start + names.length && first.length > 4 &&
+                   span_is((span){first.start + first.length - 4, 4}, ".mtl");
+    if (!is_list && find_library(&obj->file, names, path))
         return read_library(obj, names.start, path, known);
 
     /* Not one name with blanks in it, then, but perhaps several. */
     bool found = false;
-    const char *at = names.start;
-    for (span name; (name = take_word(&at)).length > 0;) {
-        if (name.length > 2 && name.start[0] == '"' && name.start[name.length - 1] == '"')
-            name = (span){name.start + 1, name.length - 2};
+    for (span name = first; name.length > 0; name = take_file_name(&at)) {
         if (!find_library(&obj->file, name, path))
             continue;
         found = true;

@@ -16,18 +16,6 @@ typedef struct obj_reader {
     bool part_is_object, starts_object;
 } obj_reader;
 
-/* The start of the first line after `at` that cannot be the continuation of another. */
-static const char *chunk_boundary(const source *file, const char *at)
-{
-    for (at = next_line(at); at < file->end;) {
-        const char *start = at;
-        at = next_line(at);
-        if (!memchr(start, '\\', (size_t)(at - start)))
-            break;
-    }
-    return at < file->end ? at : file->end;
-}
-
 static bool parse_chunk(void *context, size_t index, int worker)
 {
     (void)worker;
@@ -41,9 +29,8 @@ static bool parse_chunk(void *context, size_t index, int worker)
 static bool parse_chunks(obj_reader *obj)
 {
     const source *file = &obj->load->file;
-    size_t size = chunk_size(file);
     for (const char *at = file->start, *end; at < file->end; at = end) {
-        end = (size_t)(file->end - at) > size ? chunk_boundary(file, at + size) : file->end;
+        end = chunk_end_at_line(file, at, chunk_size(file));
         if (!array_push(&obj->chunks, (obj_chunk){.bytes = {.start = at, .end = end}}))
             return FAIL_MEMORY(obj->load->error);
     }
@@ -51,6 +38,21 @@ static bool parse_chunks(obj_reader *obj)
     for (size_t i = 0; i < obj->chunks.count; i++)
         if (!chunk_check(&obj->chunks.items[i].bytes, obj->load, true))
             return false;
+    return true;
+}
+
+static bool move_vertices(void *context, size_t index, int worker)
+{
+    (void)worker;
+    obj_reader *obj = context;
+    obj_chunk *piece = &obj->chunks.items[index];
+    if (piece->positions.count > 0)
+        memcpy(obj->model.positions.items + piece->first_vertex, piece->positions.items,
+               piece->positions.count * sizeof(vec3));
+    if (piece->colors.count > 0)
+        memcpy(obj->model.colors.items + piece->first_vertex, piece->colors.items,
+               piece->colors.count * sizeof(uint32_t));
+    array_free(&piece->positions);
     return true;
 }
 
@@ -72,17 +74,7 @@ static bool join_vertices(obj_reader *obj)
         !array_fill(&obj->model.colors, colored ? vertices : 0, 0) ||
         !array_make_room(&obj->load->scene->faces, triangles))
         return FAIL_MEMORY(obj->load->error);
-    for (size_t i = 0; i < obj->chunks.count; i++) {
-        obj_chunk *piece = &obj->chunks.items[i];
-        if (piece->positions.count > 0)
-            memcpy(obj->model.positions.items + piece->first_vertex, piece->positions.items,
-                   piece->positions.count * sizeof(vec3));
-        if (piece->colors.count > 0)
-            memcpy(obj->model.colors.items + piece->first_vertex, piece->colors.items,
-                   piece->colors.count * sizeof(uint32_t));
-        array_free(&piece->positions);
-    }
-    return true;
+    return parallel_for(obj->load->workers, obj->chunks.count, move_vertices, obj);
 }
 
 /* Libraries come first, because a material may be used above the line that names its library. */
@@ -140,8 +132,8 @@ static bool refuse_index(const obj_reader *obj, const obj_chunk *piece, const ui
                    obj->model.positions.count);
 }
 
-static bool resolve_indices(const obj_reader *obj, const obj_chunk *piece, uint32_t *indices,
-                            uint32_t count)
+ALWAYS_INLINE bool resolve_indices(const obj_reader *obj, const obj_chunk *piece, uint32_t *indices,
+                                   uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         if (IS_RELATIVE(indices[i]))
@@ -174,7 +166,9 @@ static bool add_elements(obj_reader *obj, obj_chunk *piece)
             break;
         uint32_t header = piece->elements.items[position], count = header & ~POLYLINE;
         uint32_t *indices = &piece->elements.items[position + 1];
-        if (!resolve_indices(obj, piece, indices, count))
+        /* A constant count unrolls the loop. */
+        if (!(count == 3 ? resolve_indices(obj, piece, indices, 3)
+                         : resolve_indices(obj, piece, indices, count)))
             return false;
         if (!add_element(obj, indices, count, header & POLYLINE))
             return source_blame(&obj->load->file, obj_chunk_locate(piece, position),

@@ -44,23 +44,36 @@ static const char *bad_index(obj_chunk *piece, const char *start, const char *en
                       SPAN_ARGUMENTS(word), MOST_ELEMENTS);
 }
 
-static const char *parse_element(obj_chunk *piece, const char *at, uint32_t kind)
+ALWAYS_INLINE const char *parse_corner(obj_chunk *piece, const char *at, uint32_t *index)
+{
+    const char *start = at;
+    uint64_t number = 0;
+    if (is_digit(*at)) {
+        at = number_read_padded_digits(at, &number);
+        *index = (uint32_t)number - 1;
+    } else {
+        at = number_read_padded_digits(at + (*at == '-' || *at == '+'), &number);
+        *index = *start == '-' ? RELATIVE + (uint32_t)(piece->positions.count - number)
+                               : (uint32_t)number - 1;
+    }
+    if (number - 1 >= MOST_ELEMENTS || at - start > 19)
+        return bad_index(piece, start, at, number);
+    /* Texture and normal indices mean nothing to flat shading, so they may be anything. */
+    return *at == '/'      ? find_word_end(at)
+           : ends_word(at) ? at
+                           : bad_index(piece, start, at, number);
+}
+
+ALWAYS_INLINE const char *parse_element(obj_chunk *piece, const char *at, uint32_t kind)
 {
     index_array *elements = &piece->elements;
     size_t header = elements->count;
     if (!array_push(elements, 0))
         return FAIL_CHUNK_MEMORY(&piece->bytes);
     while (at = skip_blanks(at), !ends_statement(*at)) {
-        const char *start = at;
-        uint64_t number = 0;
-        at = number_read_digits(at + (*at == '-' || *at == '+'), &number);
-        if (number - 1 >= MOST_ELEMENTS || at - start > 19 || !(ends_word(at) || *at == '/'))
-            return bad_index(piece, start, at, number);
-        /* Texture and normal indices mean nothing to flat shading, so they may be anything. */
-        while (!ends_word(at))
-            at++;
-        uint32_t index = *start == '-' ? RELATIVE + (uint32_t)(piece->positions.count - number)
-                                       : (uint32_t)number - 1;
+        uint32_t index;
+        if (!(at = parse_corner(piece, at, &index)))
+            return NULL;
         if (!array_push(elements, index))
             return FAIL_CHUNK_MEMORY(&piece->bytes);
     }
@@ -78,26 +91,21 @@ static const char *parse_event(obj_chunk *piece, const char *at, obj_event_kind 
 
 static const char *parse_statement(obj_chunk *piece, const char *at)
 {
+    if (take_keyword(&at, "f"))
+        return parse_element(piece, at, 0);
+    if (take_keyword(&at, "v"))
+        return parse_vertex(piece, at);
+    if (take_keyword(&at, "vt") || take_keyword(&at, "vn"))
+        return at;
     span keyword = take_word(&at);
-    if (keyword.length == 1) {
-        switch (*keyword.start | 0x20) {
-        case 'v':
-            return parse_vertex(piece, at);
-        case 'f':
-            return parse_element(piece, at, 0);
-        case 'l':
-            return parse_element(piece, at, POLYLINE);
-        case 'o':
-            return parse_event(piece, at, OBJ_OBJECT);
-        case 'g':
-            return parse_event(piece, at, OBJ_GROUP);
-        case 'p':
-            piece->first_point = piece->first_point ? piece->first_point : at;
-            return at;
-        default:
-            return at;
-        }
-    }
+    if (span_is(keyword, "l"))
+        return parse_element(piece, at, POLYLINE);
+    if (span_is(keyword, "o"))
+        return parse_event(piece, at, OBJ_OBJECT);
+    if (span_is(keyword, "g"))
+        return parse_event(piece, at, OBJ_GROUP);
+    if (span_is(keyword, "p") && !piece->first_point)
+        piece->first_point = at;
     if (span_is(keyword, "usemtl"))
         return parse_event(piece, at, OBJ_MATERIAL);
     if (span_is(keyword, "mtllib"))
