@@ -20,6 +20,8 @@ EXPORT(bool, remember_lights)(void)
     painter_options lit = engine.options;
     lit.style = PAINTER_STYLE_SHADED;
     lit.term = PAINTER_TERM_ALL;
+    if (lit.lighting == PAINTER_LIGHTING_NONE)
+        lit.lighting = PAINTER_LIGHTING_HALF_LAMBERT;
     lit.order = PAINTER_ORDER_EXACT;
     if (!renderer_begin(engine.renderer, engine.scene, &lit, PAINTER_FOR_PIXELS, &engine.error))
         return false;

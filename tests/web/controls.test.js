@@ -65,6 +65,8 @@ test("the ambient slider follows the default lights of each formula", async () =
   const before = Number(await page.inputValue("#ambient"));
   await page.selectOption("#lighting", "lambert");
   assert.ok(Number(await page.inputValue("#ambient")) > before);
+  await page.selectOption("#lighting", "none");
+  assert.equal(Number(await page.inputValue("#ambient")), before);
 });
 
 test("a light turns counter-clockwise from above, and rises to the zenith", async () => {
