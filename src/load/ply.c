@@ -1,0 +1,250 @@
+/* The Stanford polygon format: vertices, faces, triangle strips and edges, with their colors.
+ *
+ * Nothing but a count says where an element's lines end. So several batches ahead are parsed at
+ * once as if they were of this element, and whatever proves to lie beyond it is dropped. */
+#include "base/names.h"
+#include "base/number.h"
+#include "load/draft.h"
+#include "load/ply_batch.h"
+
+#include <stdio.h>
+
+enum { MOST_BATCHES = 32, BATCH_BYTES = 128 << 10, BATCH_RECORDS = 4096 };
+
+typedef struct ply_reader {
+    loader *load;
+    draft model;
+    ply_header header;
+    name_map edge_materials;
+    ply_batch *batches;
+
+    const ply_element *element; /* That is being read. */
+    size_t done;                /* Of its records. */
+    const char *at;
+} ply_reader;
+
+static bool add_vertices(ply_reader *ply, const ply_batch *batch, size_t count)
+{
+    draft *model = &ply->model;
+    bool all_in_range = true;
+    for (size_t i = 0; i < count; i++)
+        all_in_range &= vertex_in_range(batch->positions.items[i]);
+    model->any_out_of_range |= !all_in_range;
+    for (size_t i = 0; ply_has_colors(ply->element) && i < count; i++)
+        if (!array_push(&model->colors, batch->records.items[i].color))
+            return false;
+    return array_append(&model->positions, batch->positions.items, count);
+}
+
+ALWAYS_INLINE bool add_face(draft *model, const uint32_t *corners, size_t count)
+{
+    /* A constant count unrolls the check. */
+    return (count == 3 ? draft_check_corners(model, corners, 3)
+                       : draft_check_corners(model, corners, count)) &&
+           draft_add_face(model, corners, count);
+}
+
+/* Every other triangle of a strip runs backward. Those with a repeated corner only join strips. */
+static bool add_strips(draft *model, const uint32_t *corners, size_t count)
+{
+    size_t length = 0;
+    for (size_t i = 0; i < count; i++) {
+        length = corners[i] == STRIP_END ? 0 : length + 1;
+        if (length < 3)
+            continue;
+        uint32_t a = corners[i - 2], b = corners[i - 1], c = corners[i];
+        uint32_t triangle[] = {length % 2 ? a : b, length % 2 ? b : a, c};
+        if (a != b && b != c && a != c && !add_face(model, triangle, 3))
+            return false;
+    }
+    return true;
+}
+
+/* Lines have no colors of their own, so each color becomes a material. */
+static bool choose_edge_material(ply_reader *ply, uint32_t color)
+{
+    painter_scene *scene = ply->load->scene;
+    char name[8];
+    snprintf(name, sizeof name, "#%06x", color & 0xffffff);
+    const uint32_t *known = name_map_find(&ply->edge_materials, span_of(name));
+    ply->model.material = known ? *known : (uint32_t)scene->materials.count;
+    if (known)
+        return true;
+    material *added = scene_add_material(scene, span_of(name));
+    if (added)
+        added->color = color_unpack(color);
+    return added && name_map_put(&ply->edge_materials, span_of(name), ply->model.material);
+}
+
+ALWAYS_INLINE bool add_record(ply_reader *ply, const ply_record *record, const uint32_t *corners)
+{
+    draft *model = &ply->model;
+    painter_scene *scene = ply->load->scene;
+    size_t first_face = scene->faces.count, count = record->corner_count;
+    if (ply->element->kind == PLY_EDGE)
+        return (!record->color || choose_edge_material(ply, record->color) ||
+                FAIL_MEMORY(ply->load->error)) &&
+               draft_check_corners(model, corners, count) &&
+               draft_add_polyline(model, corners, count);
+    return (ply->element->kind == PLY_STRIPS ? add_strips(model, corners, count)
+                                             : add_face(model, corners, count)) &&
+           (!record->color || color_last_faces(scene, first_face, record->color) ||
+            FAIL_MEMORY(ply->load->error));
+}
+
+/* `index` counts from the first record not yet done. */
+static bool blame_record(const ply_reader *ply, size_t index, const char *at)
+{
+    painter_error *error = ply->load->error;
+    if (error && error->status != PAINTER_NO_MEMORY)
+        error_prefix(error, "%.*s %zu of %zu: ", SPAN_ARGUMENTS(ply->element->name),
+                     ply->done + index + 1, ply->element->count);
+    return source_blame(&ply->load->file, ply->header.encoding == PLY_TEXT ? at : NULL, error);
+}
+
+static bool add_batch(ply_reader *ply, const ply_batch *batch, ply_kind kind)
+{
+    size_t wanted = ply->element->count - ply->done;
+    size_t count = batch->records.count < wanted ? batch->records.count : wanted;
+    const ply_record *records = batch->records.items;
+    if (kind == PLY_VERTEX && !add_vertices(ply, batch, count))
+        return FAIL_MEMORY(ply->load->error);
+    for (size_t i = 0, corner = 0; kind != PLY_VERTEX && kind != PLY_OTHER && i < count; i++) {
+        if (!add_record(ply, &records[i], batch->corners.items + corner))
+            return blame_record(ply, i, records[i].end);
+        corner += records[i].corner_count;
+    }
+    if (count < wanted && batch->bytes.error_at) {
+        error_set(ply->load->error, batch->bytes.error.status, "%s", batch->bytes.error.message);
+        return blame_record(ply, count, batch->bytes.error_at);
+    }
+    ply->done += count;
+    ply->at = count > 0 ? records[count - 1].end : batch->bytes.end;
+    return true;
+}
+
+/* Binary has no line ends to part it at, and a few records are not worth parting. */
+static bool can_part(const ply_reader *ply)
+{
+    return ply->header.encoding == PLY_TEXT && ply->element->count - ply->done > BATCH_RECORDS;
+}
+
+static size_t plan_batches(ply_reader *ply)
+{
+    const source *file = &ply->load->file;
+    size_t most = (size_t)lesser_int(MOST_BATCHES, 4 * pool_size(ply->load->workers)), count = 0;
+    const char *at = ply->at;
+    do {
+        const char *end = can_part(ply) ? chunk_end_at_line(file, at, BATCH_BYTES) : file->end;
+        ply->batches[count++].bytes = (chunk){.start = at, .end = end};
+        at = end;
+    } while (at < file->end && count < most);
+    return count;
+}
+
+static bool parse_batch(void *context, size_t index, int worker)
+{
+    (void)worker;
+    ply_reader *ply = context;
+    size_t wanted = ply->element->count - ply->done;
+    ply_batch_parse(&ply->batches[index], &ply->load->file, ply->header.encoding, ply->element,
+                    can_part(ply) || wanted < BATCH_RECORDS ? wanted : BATCH_RECORDS);
+    return true;
+}
+
+/* Believes a count only as far as the file has bytes for it. */
+static bool reserve_for(ply_reader *ply, ply_kind kind)
+{
+    loader *load = ply->load;
+    size_t claimed = ply->element->count, most = (size_t)(load->file.end - ply->at) / 12;
+    size_t count = claimed < most ? claimed : most;
+    if (kind == PLY_VERTEX)
+        return array_reserve(&ply->model.positions, count) || FAIL_MEMORY(load->error);
+    if (kind != PLY_FACE)
+        return true;
+    return check_room(load, 0, claimed) &&
+           (array_make_room(&load->scene->faces, count) || FAIL_MEMORY(load->error));
+}
+
+/* The records are taken as being of `kind`, so that they can be passed over as PLY_OTHER. */
+static bool read_element(ply_reader *ply, const ply_element *element, ply_kind kind)
+{
+    enum { BYTES_BETWEEN_RELEASES = 4 << 20 };
+    ply->model.material = DEFAULT_MATERIAL;
+    ply->element = element;
+    ply->done = 0;
+    if (!reserve_for(ply, kind))
+        return false;
+    for (const char *kept = ply->at; element->properties.count > 0 && ply->done < element->count;) {
+        size_t batches = plan_batches(ply);
+        parallel_for(ply->load->workers, batches, parse_batch, ply);
+        for (size_t i = 0; i < batches && ply->done < element->count; i++)
+            if (!add_batch(ply, &ply->batches[i], kind))
+                return false;
+        if (ply->at - kept >= BYTES_BETWEEN_RELEASES) {
+            source_release(&ply->load->file, kept, ply->at);
+            kept = ply->at;
+        }
+    }
+    return true;
+}
+
+/* The vertices come first, wherever they are. What follows the last thing drawn is left unread. */
+static bool read_body(ply_reader *ply)
+{
+    const ply_element *first = ply->header.elements.items, *vertices = first;
+    const ply_element *last = array_last(&ply->header.elements);
+    while (last->kind == PLY_OTHER)
+        last--;
+    for (; vertices->kind != PLY_VERTEX; vertices++)
+        if (!read_element(ply, vertices, PLY_OTHER))
+            return false;
+    if (!read_element(ply, vertices, PLY_VERTEX))
+        return false;
+    const char *after_vertices = ply->at;
+    ply->at = ply->header.body;
+    for (const ply_element *each = first; each <= last; each++) {
+        if (each == vertices)
+            ply->at = after_vertices;
+        else if (!read_element(ply, each, each->kind))
+            return false;
+    }
+    return true;
+}
+
+static bool assemble(ply_reader *ply)
+{
+    loader *load = ply->load;
+    source *file = &load->file;
+    const painter_scene *scene = load->scene;
+    if ((!source_starts_with(file, file->start, "ply") &&
+         !source_prepare_text(file, load->error)) ||
+        !ply_header_read(&ply->header, file, load->error) ||
+        (ply->header.encoding == PLY_TEXT && !source_prepare_text(file, load->error)))
+        return false;
+    ply->at = ply->header.body = ply->header.body < file->end ? ply->header.body : file->end;
+    if (!(ply->batches = calloc(MOST_BATCHES, sizeof *ply->batches)))
+        return FAIL_MEMORY(load->error);
+    size_t elements_before = scene->faces.count + scene->lines.count;
+    if (!draft_start_part(&ply->model, span_of("")) || !read_body(ply))
+        return false;
+    if (scene->faces.count + scene->lines.count == elements_before)
+        return refuse_no_faces(load, ply->model.positions.count);
+    /* The faces' own colors win over those of their corners. */
+    if (scene->face_colors.count > ply->model.first_face)
+        array_free(&ply->model.colors);
+    return draft_finish(&ply->model);
+}
+
+bool read_ply(loader *load)
+{
+    ply_reader ply = {.load = load, .model = draft_begin(load)};
+    bool ok = assemble(&ply);
+    draft_free(&ply.model);
+    ply_header_free(&ply.header);
+    for (size_t i = 0; ply.batches && i < MOST_BATCHES; i++)
+        ply_batch_free(&ply.batches[i]);
+    free(ply.batches);
+    name_map_free(&ply.edge_materials);
+    return ok;
+}
