@@ -1,0 +1,69 @@
+/* Pictures for the canvas and for saving. */
+#include "web/engine.h"
+
+#include "base/wide.h"
+#include "study/faults.h"
+#include "write/formats.h"
+
+#define OPAQUE 0xff000000U
+#define MOST_OF_MAGENTA 0x5808b8 /* Leaves a quarter of each channel to the picture. */
+
+static index_array canvas; /* Red is the low byte. */
+
+SPECIALIZED void expand(const uint8_t *restrict from, int channels, uint32_t *restrict to,
+                        size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *pixel = from + i * channels;
+        uint32_t color = channels < 3 ? pixel[0] * 0x010101U
+                                      : (uint32_t)(pixel[0] | pixel[1] << 8 | pixel[2] << 16);
+        to[i] = color | (channels % 2 ? OPAQUE : (uint32_t)pixel[channels - 1] << 24);
+    }
+}
+
+static bool fill_canvas(const painter_image *image)
+{
+    if (!array_resize(&canvas, (size_t)image->width * (size_t)image->height))
+        return FAIL_MEMORY(&engine.error);
+    if (image->channels == 1)
+        expand(image->pixels, 1, canvas.items, canvas.count);
+    else if (image->channels == 3)
+        expand(image->pixels, 3, canvas.items, canvas.count);
+    else
+        expand(image->pixels, image->channels, canvas.items, canvas.count);
+    return true;
+}
+
+/* Only counts the wrong pixels. Telling the kinds of fault apart would take several frames' time.
+ */
+static bool mark_wrong_pixels(void)
+{
+    static face_maps maps;
+    const painter_options *options = &engine.options;
+    if (!face_maps_make(&maps, engine.renderer, engine.scene, options, &engine.error))
+        return false;
+    for (size_t i = 0; i < canvas.count; i++)
+        if (maps.shown.items[i] != maps.right[i])
+            canvas.items[i] = OPAQUE | ((canvas.items[i] >> 2 & 0x3f3f3f) + MOST_OF_MAGENTA);
+    painter_report counts = {
+        .order = options->order, .covered_pixels = maps.covered, .wrong_pixels = maps.wrong};
+    return reply("\t%s\t%zu", painter_report_summary(&counts).text, maps.wrong);
+}
+
+/* Replies with the address of the RGBA pixels, the palette, and the summary and count of any marks.
+ */
+EXPORT(bool, paint)(bool marks)
+{
+    const painter_image *image =
+        painter_render(engine.renderer, engine.scene, &engine.options, &engine.error);
+    return image && fill_canvas(image) &&
+           reply("%zu\t%s", (size_t)canvas.items,
+                 engine.renderer->shader.gray ? "gray" : "color") &&
+           (!marks || mark_wrong_pixels());
+}
+
+EXPORT(bool, draw_svg)(void)
+{
+    return painter_draw(engine.renderer, engine.scene, &engine.options, &engine.error) &&
+           (encode_svg(&engine.renderer->page, &engine.reply) || FAIL_MEMORY(&engine.error));
+}
