@@ -58,7 +58,7 @@ EXPORT(bool, paint)(bool marks)
         painter_render(engine.renderer, engine.scene, &engine.options, &engine.error);
     return image && fill_canvas(image) &&
            reply("%zu\t%s", (size_t)canvas.items,
-                 engine.renderer->shader.gray ? "gray" : "color") &&
+                 engine.renderer->shader.palette == IN_COLOR ? "color" : "gray") &&
            (!marks || mark_wrong_pixels());
 }
 

@@ -1,6 +1,7 @@
 /* Usage: bench [--only TABLE] [MODEL...]
  * Times painter beside its peers, and prints Markdown tables. */
 #include "opengl.h"
+#include "reading.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -168,6 +169,8 @@ int main(int count, char **words)
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         if (!only || strcmp(only, tables[i].name) == 0)
             print_table(&tables[i], words + (only ? 3 : 1));
+    if (!only || strcmp(only, "reading") == 0)
+        print_reading_table();
     if (!only || strcmp(only, "jobs") == 0)
         print_job_table();
     return 0;
