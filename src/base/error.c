@@ -10,7 +10,7 @@ static void append(painter_error *error, const char *text)
 {
     size_t used = strlen(error->message);
     span_copy(span_of(text), error->message + used, sizeof error->message - used);
-    text_make_printable(error->message);
+    painter_make_printable(error->message);
 }
 
 void error_set(painter_error *error, painter_status status, const char *format, ...)
@@ -21,7 +21,7 @@ void error_set(painter_error *error, painter_status status, const char *format, 
     va_start(arguments, format);
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
-    text_make_printable(error->message);
+    painter_make_printable(error->message);
     error->status = status;
 }
 

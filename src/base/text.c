@@ -33,7 +33,7 @@ static int printable_length(const unsigned char *at, uint32_t *character)
     return code >= least[length] && code <= 0x10ffff && !reserved ? length : 0;
 }
 
-void text_make_printable(char *text)
+void painter_make_printable(char *text)
 {
     while (*text) {
         int length = printable_length((const unsigned char *)text, &(uint32_t){0});
@@ -42,11 +42,6 @@ void text_make_printable(char *text)
         else
             *text++ = '?';
     }
-}
-
-void painter_make_printable(char *text)
-{
-    text_make_printable(text);
 }
 
 uint32_t text_next_character(const char **cursor)
@@ -64,7 +59,7 @@ painter_text text_of(const char *format, ...)
     va_start(values, format);
     vsnprintf(result.text, sizeof result.text, format, values);
     va_end(values);
-    text_make_printable(result.text);
+    painter_make_printable(result.text);
     return result;
 }
 

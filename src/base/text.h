@@ -28,9 +28,6 @@ static inline bool span_is(span text, const char *keyword)
 /* Copies as much as fits into `buffer`, terminated, and returns it. */
 char *span_copy(span text, char *buffer, size_t size);
 
-/* Turns control characters and bytes that are not UTF-8 into question marks. */
-void text_make_printable(char *text);
-
 /* Decodes one character of printable text, and steps past it. */
 uint32_t text_next_character(const char **cursor);
 

@@ -284,7 +284,7 @@ static bool read_move(scene_reader *reader, const keyword *self)
     vec3 shift;
     if (!statement_take(words, self->name))
         return false;
-    text_make_printable(span_copy(span_of(words->word), name, sizeof name));
+    painter_make_printable(span_copy(span_of(words->word), name, sizeof name));
     if (statement_is_over(words))
         return FAIL_INPUT(words->error, "move needs a name and a shift X,Y,Z");
     if (!statement_take(words, self->name) || !parse_vector(words->word, &shift, words->error) ||

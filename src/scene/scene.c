@@ -187,7 +187,7 @@ bool scene_add_text(painter_scene *scene, span text, uint32_t *offset)
         !array_make_room(&scene->text, text.length + 1))
         return false;
     *offset = (uint32_t)scene->text.count;
-    text_make_printable(span_copy(text, scene->text.items + *offset, text.length + 1));
+    painter_make_printable(span_copy(text, scene->text.items + *offset, text.length + 1));
     scene->text.count += text.length + 1;
     return true;
 }

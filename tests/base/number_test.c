@@ -30,6 +30,6 @@ Test(number, stops_where_the_number_does)
 Test(text, keeps_utf8_and_replaces_what_a_terminal_would_obey)
 {
     char text[] = "caf\xc3\xa9 \xf0\x9f\x8c\xb4 \x1b[2J \xc2\x9b \xe9 \xed\xa0\x80";
-    text_make_printable(text);
+    painter_make_printable(text);
     cr_expect_str_eq(text, "caf\xc3\xa9 \xf0\x9f\x8c\xb4 ?[2J ?? ? ???");
 }
