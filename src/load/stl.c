@@ -5,6 +5,7 @@
 #include "load/draft.h"
 #include "load/stl_chunk.h"
 #include "load/tokens.h"
+#include "scene/share.h"
 
 enum { TITLE_BYTES = 80, HEADER_BYTES = 84 };
 
@@ -121,9 +122,10 @@ static bool copy_chunk(void *context, size_t index, int worker)
     (void)worker;
     stl_reader *stl = context;
     painter_scene *scene = stl->load->scene;
-    const stl_chunk *piece = &stl->chunks.items[index];
+    stl_chunk *piece = &stl->chunks.items[index];
     for (size_t i = 0; i < piece->vertices.count; i++)
         scene->vertices.items[piece->first_vertex + i] = piece->vertices.items[i];
+    array_free(&piece->vertices);
     for (size_t i = 0; i < piece->faces.count; i++) {
         face moved = piece->faces.items[i];
         for (int k = 0; k < 3; k++)
@@ -223,9 +225,20 @@ static bool finish_records(const stl_reader *stl)
     return true;
 }
 
+/* A surface has about half as many vertices as faces. Far more are left where neighbors lie too far
+ * apart in the file for its chunks to find them. */
+static bool share_scattered_corners(const loader *load, size_t first_object)
+{
+    painter_scene *scene = load->scene;
+    const object *first = &scene->objects.items[first_object];
+    return scene->vertices.count - first->first_vertex <= scene->faces.count - first->first_face ||
+           scene_share_vertices(scene, first_object) || FAIL_MEMORY(load->error);
+}
+
 bool read_stl(loader *load)
 {
     stl_reader stl = {.load = load, .binary = is_binary(&load->file)};
+    size_t first_object = load->scene->objects.count;
     bool ok = (stl.binary ? find_records : find_text)(&stl) && parse_chunks(&stl) &&
               join_chunks(&stl) &&
               ((stl.binary ? finish_records : finish_text)(&stl) || FAIL_MEMORY(load->error));
@@ -233,5 +246,5 @@ bool read_stl(loader *load)
         stl_chunk_free(&stl.chunks.items[i]);
     array_free(&stl.chunks);
     free(stl.recent);
-    return ok;
+    return ok && share_scattered_corners(load, first_object);
 }

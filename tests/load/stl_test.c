@@ -1,4 +1,6 @@
+#include "load/exports.h"
 #include "load/samples.h"
+#include "load/soundness.h"
 
 #define FACET \
     "facet normal 0 0 1 outer loop vertex 0 0 0 vertex 1 0 0 vertex 0 1 0 endloop endfacet"
@@ -28,6 +30,25 @@ Test(stl, shares_corners_and_warns_of_doubtful_counts)
         expect_text(painter_scene_warning(scene, 0), files[i][1]);
         painter_scene_free(scene);
     }
+}
+
+Test(stl, shares_corners_however_the_faces_are_ordered)
+{
+    painter_scene *torus = scene_from("torus segments 200"), *scene = scene_from("box");
+    uint64_t seed = 1;
+    for (face *faces = torus->faces.items, *f = array_last(&torus->faces); f > faces; f--) {
+        face *other = faces + (size_t)random_between(&seed, 0, (double)(f - faces)), kept = *other;
+        *other = *f;
+        *f = kept;
+    }
+    const char *path = scratch("shuffled.stl");
+    cr_assert(export_scene(torus, EXPORT_BINARY_STL, path) &&
+              painter_scene_load(scene, path, 0, NULL));
+    cr_expect_eq(scene->vertices.count, 8 + 200 * 100);
+    cr_expect_null(scene_flaw(scene));
+    cr_expect_float_eq(outward_area(scene), 6 + outward_area(torus), 1e-3);
+    painter_scene_free(torus);
+    painter_scene_free(scene);
 }
 
 Test(stl, makes_a_part_of_each_solid_with_faces)
