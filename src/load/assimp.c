@@ -248,8 +248,8 @@ bool read_with_assimp(loader *load)
 bool read_with_assimp(loader *load)
 {
     return FAIL_AT(&load->file, NULL, load->error,
-                   "reading %s needs Assimp, which this build lacks; install it (libassimp-dev) "
-                   "and build again, or export OBJ, STL or PLY",
+                   "reading %s needs Assimp, which this build lacks; export OBJ, STL or PLY, or "
+                   "use a painter command that was built with libassimp-dev",
                    load->format->name);
 }
 

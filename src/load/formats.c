@@ -87,8 +87,8 @@ static const char *name_by_first_bytes(const source *file)
 static bool looks_like_obj(const source *file)
 {
     for (const char *at = file->start; at < file->end; at = next_line(at))
-        if (take_keyword(&at, "v"))
-            return true;
+        if (take_keyword(&at, "v")) /* Binary data has such lines by chance. */
+            return !memchr(file->start, '\0', (size_t)(at - file->start));
     return false;
 }
 

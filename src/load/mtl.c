@@ -45,6 +45,13 @@ static bool take_color(const char **cursor, painter_color *color)
     return true;
 }
 
+static bool names_texture(span keyword)
+{
+    return (keyword.length > 4 && span_is((span){keyword.start, 4}, "map_")) ||
+           span_is(keyword, "bump") || span_is(keyword, "norm") || span_is(keyword, "disp") ||
+           span_is(keyword, "decal") || span_is(keyword, "refl");
+}
+
 static void read_property(span keyword, const char **cursor, pending *said)
 {
     double value;
@@ -60,7 +67,7 @@ static void read_property(span keyword, const char **cursor, pending *said)
         said->dissolve = value;
     else if (span_is(keyword, "Tr") && take_number(cursor, &value))
         said->transparency = value;
-    else if (span_is(keyword, "map_Kd"))
+    else if (names_texture(keyword))
         said->textured = true;
 }
 

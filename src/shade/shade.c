@@ -125,5 +125,10 @@ uint32_t shade_edge(const shader *s, uint32_t a, uint32_t b)
 uint32_t shade_line(const shader *s, uint32_t index)
 {
     painter_color color = s->scene->materials.items[s->scene->lines.items[index].material].color;
-    return isnan(color.r) ? s->line_color : pack_for(s->palette, color);
+    if (isnan(color.r))
+        return s->line_color;
+    /* Exporters make lines white, and with no face behind them the picture would be blank. */
+    uint32_t own = pack_for(s->palette, color);
+    bool lost = s->scene->faces.count == 0 && !s->transparent && own == s->background;
+    return lost ? s->line_color : own;
 }

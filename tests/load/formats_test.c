@@ -97,3 +97,22 @@ Test(formats, a_large_file_may_end_with_a_page)
     cr_expect_eq(outward_area(scene), 0.5);
     painter_scene_free(scene);
 }
+
+Test(formats, binary_data_is_not_taken_for_obj)
+{
+    outcome result = run("printf '\\211PNG\\0\\nv \\1\\2\\n' >a.png; $PAINTER info a.png");
+    cr_expect_eq(result.status, 1);
+    expect_text(result.output, "neither the name nor the content");
+}
+
+Test(formats, black_with_any_texture_takes_the_default_color)
+{
+    const char *maps[] = {"map_Bump", "bump", "norm", "map_Ka", "disp"};
+    for (size_t i = 0; i < COUNT_OF(maps); i++) {
+        write_scratch("a.mtl", "newmtl m\nKd 0 0 0\n%s a.png\n", maps[i]);
+        painter_scene *scene = scene_from_file(
+            write_scratch("a.obj", "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+        cr_expect(isnan(painter_scene_material(scene, 0).color.r), "%s", maps[i]);
+        painter_scene_free(scene);
+    }
+}

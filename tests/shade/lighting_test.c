@@ -98,3 +98,14 @@ Test(lighting, the_default_rig_shows_form_without_blowing_out_or_vanishing)
         image_free(&image);
     }
 }
+
+Test(lighting, white_lines_alone_show_on_white)
+{
+    painter_image plain = render_and_free(scene_from("size 40x40\nline 0,0,0 1,1,1"));
+    painter_image white = render_and_free(
+        scene_from("size 40x40\nmaterial chalk color 1\nline 0,0,0 1,1,1 material chalk"));
+    cr_expect_lt(*pixel_at(&white, 20, 20), 255);
+    cr_expect(images_equal(&plain, &white));
+    image_free(&plain);
+    image_free(&white);
+}

@@ -111,6 +111,25 @@ test("the marks cover just the pixels that explain counts", async () => {
   assert.ok(plain.equals(await pixelsOf(page)));
 });
 
+test("the marks wait for the last step", async () => {
+  const page = await openPage([BEACH, "--order", "centroid"]);
+  await page.check("#marks");
+  const marked = await pixelsOf(page);
+  await expectChanges(page, () => page.fill("#step", "5000"));
+  await page.press("#step", "End");
+  assert.ok(marked.equals(await pixelsOf(page)));
+});
+
+test("a chosen order carries over to the next scene", async () => {
+  const page = await openPage([BEACH, "models/failures/cycle.scene"]);
+  await page.selectOption("#order", "centroid");
+  await page.selectOption("#scene", { index: 1 });
+  await page.locator("#command").filter({ hasText: "cycle" }).waitFor();
+  assert.equal(await page.inputValue("#order"), "centroid");
+  assert.match(await commandOf(page), /--order centroid/);
+  await expectSameAsCommand(page);
+});
+
 test("a click names the chair's fault and picks the chair, and moving it is the cure", async () => {
   const page = await openPage([BEACH, "--order", "centroid"]);
   await page.selectOption("#object", "sea");

@@ -140,3 +140,12 @@ test("with {name}, each input gets a page of its own", () => {
       .sort(),
   );
 });
+
+test("models that are dropped together are all listed", async () => {
+  const page = await openPage([BEACH]);
+  await drop(page, writeScratch("one.stl", STL), writeScratch("two.stl", STL));
+  assert.deepEqual((await page.locator("#scene option").allTextContents()).slice(1), [
+    "one.stl",
+    "two.stl",
+  ]);
+});

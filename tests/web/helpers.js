@@ -68,7 +68,7 @@ export async function expectChanges(page, ...actions) {
   }
 }
 
-/** Waits for the page to name the first file, as its scene or in a message. @param {Page} page @param {string[]} paths */
+/** Waits for the page to name one of the files, as its scene or in a message. @param {Page} page @param {string[]} paths */
 export async function drop(page, ...paths) {
   const files = paths.map((path) => ({ name: basename(path), bytes: [...readFileSync(path)] }));
   await page.evaluate((dropped) => {
@@ -77,5 +77,6 @@ export async function drop(page, ...paths) {
       dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   }, files);
-  await page.locator("#command, #message").filter({ hasText: files[0].name }).first().waitFor();
+  const hasText = new RegExp(files.map(({ name }) => name).join("|"));
+  await page.locator("#command, #message").filter({ hasText }).first().waitFor();
 }

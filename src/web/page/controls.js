@@ -68,7 +68,7 @@ export function resetControls() {
       name,
       words.split("|").filter((word) => word !== "auto"),
     );
-    menu(name).value = chosen;
+    menu(name).value = view.options.get(name) ?? chosen;
   }
   enableForOrder();
   listObjects();

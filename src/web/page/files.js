@@ -13,17 +13,17 @@ async function fileRecord(file) {
 }
 
 /**
- * A scene or a model, with the others as the meshes and materials that it may name.
- * @param {File[]} files @returns {import("./view.js").Scene}
+ * The scenes, or else the models, with the others as the meshes and materials that they may name.
+ * @param {File[]} files @returns {import("./view.js").Scene[]}
  */
-function sceneOfFiles(files) {
-  const { name } =
-    files.find((file) => /\.scene(\.gz)?$/i.test(file.name)) ??
-    files.find((file) => /\.(obj|stl|ply)(\.gz)?$/i.test(file.name)) ??
-    files[0];
+function scenesOfFiles(files) {
+  const chosen = [/\.scene(\.gz)?$/i, /\.(obj|stl|ply)(\.gz)?$/i]
+    .map((kind) => files.filter((file) => kind.test(file.name)))
+    .find((found) => found.length > 0) ?? [files[0]];
   /** Kept, since a file may change or go before its scene is chosen again. */
   const records = Promise.all(files.map(fileRecord));
-  const open = async () => {
+  /** @param {string} name */
+  const open = async (name) => {
     for (const record of await records) call("add_file", record);
     try {
       return call("open_file", name);
@@ -31,7 +31,7 @@ function sceneOfFiles(files) {
       call("forget_files");
     }
   };
-  return { path: name, typed: [], open };
+  return chosen.map(({ name }) => ({ path: name, typed: [], open: () => open(name) }));
 }
 
 /** @param {Blob} content @param {string} extension */
@@ -54,10 +54,16 @@ async function copyCommand() {
   setTimeout(() => (element("copy").textContent = "Copy command"), 1500);
 }
 
-/** @param {(scene: import("./view.js").Scene) => void} onOpen */
+/** @param {(scene: import("./view.js").Scene) => Promise<void>} onOpen */
 export function watchFiles(onOpen) {
   /** @param {FileList | null | undefined} files */
-  const take = (files) => files?.length && onOpen(sceneOfFiles([...files]));
+  const take = async (files) => {
+    /** @type {Error[]} */
+    const failures = [];
+    for (const scene of files?.length ? scenesOfFiles([...files]) : [])
+      await onOpen(scene).catch((failure) => failures.push(failure));
+    if (failures.length > 0) throw failures[0];
+  };
   /** @param {DragEvent} event */
   const onDrag = (event) => {
     event.preventDefault();

@@ -27,8 +27,10 @@ export function fitToStage() {
   return view.options.get("size") !== before;
 }
 
+/** Faults are those of the whole picture, so the marks wait for the last step. */
 export function marksAreOn() {
-  return input("marks").checked && !input("marks").disabled;
+  const finished = input("step").valueAsNumber === view.triangles;
+  return input("marks").checked && !input("marks").disabled && finished;
 }
 
 /** @param {string} summary @param {number} wrongPixels */

@@ -26,7 +26,10 @@ export const view = {
 export async function openView({ path, typed, open }) {
   const [shape, triangles, firstStep, distance] = rows(await open())[0].map(Number);
   Object.assign(view, { path, typed, shape, triangles, firstStep, distance });
+  const order = view.options.get("order");
   for (const changes of [view.options, view.camera, view.moves]) changes.clear();
+  // A student who has chosen a sort wants to see it fail on the next scene too.
+  if (order && order !== "raycast") view.options.set("order", order);
   view.lights = [];
 }
 
