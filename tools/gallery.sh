@@ -16,6 +16,7 @@ done
 painter view models/beach.scene models/failures models/lessons -o out/gallery/index.html
 painter models/beach.scene --size 1280x800 -o out/beach-small.png
 
+# shellcheck disable=SC2016 # The backquotes are Markdown's.
 sed -n '/^```sh/,/^```/p' README.md docs/painters-algorithm.md |
     sed -n 's|^out/bin/||; /^painter /p' | sh -e >/dev/null
 grep -oh 'images/[a-z0-9.-]*' README.md docs/*.md | sort -u | while read -r image; do

@@ -110,7 +110,7 @@ exit_status plan_output(const arguments *args, job *work)
         work->output = "-";
     if (!work->in_bulk && argument_given(args, OPTION_SKIP_EXISTING))
         return complain(MISUSED, "--skip-existing has a meaning only with {name} in the output");
-    if (chosen == &view_command)
+    if (work->output && chosen == &view_command)
         return plan_page(work->output);
     struct stat input;
     for (size_t i = 0; !work->in_bulk && i < args->input_count; i++)
