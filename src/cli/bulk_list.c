@@ -160,7 +160,7 @@ static exit_status check_outputs(bulk_list *list, const char *stats)
         const char *path = i < list->count ? list->items[i].output : stats;
         if (path && is_an_input(list, path))
             return complain(MISUSED, "%s: is an input, and will not be overwritten", path);
-        if (stats && path != stats && strcmp(path, stats) == 0)
+        if (path && stats && path != stats && strcmp(path, stats) == 0)
             return complain(MISUSED, "--stats and a picture would both go to %s", stats);
     }
     qsort(list->items, list->count, sizeof *list->items, by_input);
