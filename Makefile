@@ -6,6 +6,7 @@
 # make gallery    renders every scene to out/, and refreshes the pictures in docs/
 # make lint       checks format and lint; make format mends the format
 # make bench      times painter beside its peers; MODELS="a.obj b.obj" adds files
+# make fuzz       fuzzes the readers; FUZZ_FORMATS and FUZZ_SECONDS say which and how long
 # All but the first install the system packages that they lack.
 
 OUT ?= out

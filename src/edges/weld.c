@@ -22,7 +22,8 @@ static double weld_tolerance(const painter_scene *scene)
         exponents += side > 0 ? ilogb(side) : 0;
         sides += side > 0;
     }
-    return sides ? clamp(ldexp(1e-3, exponents / sides), diagonal * 1e-15, diagonal * 2e-6) : 1;
+    return sides ? clamp(ldexp(1e-3, exponents / sides), diagonal * 1e-15, diagonal * 2e-6)
+                 : greater(diagonal * 1e-15, 1e-150);
 }
 
 static size_t slot_of(const vertex_grid *grid, const int64_t cell[3])

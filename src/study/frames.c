@@ -40,7 +40,7 @@ static bool plan_steps(storyboard *board, const painter_scene *scene, unsigned k
     ok = ok && (array_resize(&board->step_ends, (size_t)board->frames) || FAIL_MEMORY(error));
     for (size_t i = 0, frames = (size_t)board->frames; ok && i < frames; i++) {
         size_t painted = ((i + 1) * telling.count + frames - 1) / frames;
-        board->step_ends.items[i] = painted ? telling.items[painted - 1] : 0;
+        board->step_ends.items[i] = telling.count ? telling.items[painted - 1] : 0;
     }
     painter_renderer_free(r);
     array_free(&telling);

@@ -29,7 +29,7 @@ static uint8_t paeth_guess(uint8_t left, uint8_t above, uint8_t corner)
     int16_t to_left = distance(across), to_above = distance(down),
             to_corner = distance((int16_t)(across + down));
     uint8_t upper = to_above <= to_corner ? above : corner;
-    return (to_left <= to_above) & (to_left <= to_corner) ? left : upper;
+    return ((to_left <= to_above) & (to_left <= to_corner)) ? left : upper;
 }
 
 static void subtract_guesses(uint8_t *restrict rest, const uint8_t *row, const uint8_t *above,

@@ -160,3 +160,13 @@ Test(strokes, take_their_material_and_contrast_with_a_dark_background)
                           20, 20),
                  51);
 }
+
+Test(strokes, a_huge_face_with_a_side_of_no_length_is_a_line)
+{
+    painter_scene *scene =
+        scene_from_file(write_scratch("a.obj", "v 0 0 0\nv 1e30 0 0\nf 1 1 2\n"));
+    cr_assert(painter_scene_add_statements(scene, "size 40x40\nstyle wireframe", NULL));
+    painter_image image = render_and_free(scene);
+    cr_expect_lt(*pixel_at(&image, 20, 20), 255);
+    image_free(&image);
+}
