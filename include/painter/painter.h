@@ -3,9 +3,10 @@
  * Models are right-handed. Pictures start at the top left, and pixel (x, y) has its center at
  * (x + 0.5, y + 0.5). Angles are in degrees and color channels run from 0 to 1.
  *
- * The library keeps no global state, never prints and never exits. A function that can fail
- * returns false or NULL and explains why in its `error`, which may itself be NULL. Threads may
- * share a scene while none of them changes it; each needs a renderer of its own. */
+ * The library never prints and never exits, and its only global state is a lock around Assimp. A
+ * function that can fail returns false or NULL and explains why in its `error`, which may itself be
+ * NULL. Threads may share a scene while none of them changes it; each needs a renderer of its own.
+ */
 #ifndef PAINTER_PAINTER_H
 #define PAINTER_PAINTER_H
 

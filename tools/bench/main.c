@@ -40,11 +40,15 @@ static const generated large_meshes[] = {
     {0},
 };
 
+/* Only these: on the beach, gl2ps takes minutes and writes tens of gigabytes. */
 static const generated svg_meshes[] = {
-    {"soup", make_soup, 300},          {"spheres", make_spheres, 2000},
-    {"waves", make_waves, 6000},       {"soup", make_soup, 10000},
-    {"beach", make_beach, 0},          {"city", make_city, 20000},
-    {"spheres", make_spheres, 100000}, {0},
+    {"soup", make_soup, 300},
+    {"spheres", make_spheres, 2000},
+    {"waves", make_waves, 6000},
+    {"soup", make_soup, 10000},
+    {"city", make_city, 20000},
+    {"spheres", make_spheres, 100000},
+    {0},
 };
 
 typedef struct table {
@@ -168,7 +172,9 @@ int main(int count, char **words)
     printf("%dx%d, in the exact order, beside %s\n", WIDTH, HEIGHT, opengl_start());
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         if (!only || strcmp(only, tables[i].name) == 0)
-            print_table(&tables[i], words + (only ? 3 : 1));
+            print_table(&tables[i], words + (tables[i].meshes == svg_meshes ? count
+                                             : only                         ? 3
+                                                                            : 1));
     if (!only || strcmp(only, "reading") == 0)
         print_reading_table();
     if (!only || strcmp(only, "jobs") == 0)
