@@ -15,6 +15,7 @@ for scene in models/failures/*.scene; do
 done
 painter view models/beach.scene models/failures models/lessons -o out/gallery/index.html
 painter models/beach.scene --size 1280x800 -o out/beach-small.png
+awk -f tools/chart.awk docs/performance.md >out/speed.svg
 
 # shellcheck disable=SC2016 # The backquotes are Markdown's.
 sed -n '/^```sh/,/^```/p' README.md docs/painters-algorithm.md |
