@@ -17,6 +17,7 @@ void front_sheets_free(front_sheets *sheets)
     array_free(&sheets->open);
     array_free(&sheets->neighbors);
     array_free(&sheets->stamps);
+    array_free(&sheets->far_behind);
 }
 
 static inline point side_end(const facet_list *list, const facet *shape, uint32_t i)
@@ -136,8 +137,6 @@ static inline bool side_crosses(const facet_list *list, const facet *owner, uint
 
 static bool is_in_front(const frame *f, const facet *cover, const facet *shape, rect box)
 {
-    if (cover->plane.bounds.low > shape->plane.bounds.high)
-        return true;
     box = rect_common(box, cover->box);
     return ramp_range(plane_lead(f, &cover->plane, &shape->plane, box), box).low > 0;
 }
@@ -159,10 +158,13 @@ static bool is_covered(front_sheets *sheets, const facet_list *list, const frame
         return false;
     sheets->stamps.items[flood[0]] = stamp;
     rect box = rect_common(shape->box, sheets->box);
+    bool far_behind = true;
     for (size_t done = 0; done < count; done++) {
         const facet *cover = &list->facets.items[flood[done]];
-        if (!is_in_front(f, cover, shape, box))
+        bool apart = cover->plane.bounds.low > shape->plane.bounds.high;
+        if (!apart && !is_in_front(f, cover, shape, box))
             return false;
+        far_behind &= apart;
         for (uint32_t i = 0; i < cover->side_count; i++) {
             uint32_t next = sheets->neighbors.items[cover->first_side + i];
             if ((next != NO_INDEX && sheets->stamps.items[next] == stamp) ||
@@ -174,6 +176,9 @@ static bool is_covered(front_sheets *sheets, const facet_list *list, const frame
             flood[count++] = next;
         }
     }
+    if (far_behind)
+        sheets->far_behind.items[hash_slot(shape->plane.face, sheets->far_behind.count)] =
+            shape->plane.face;
     return true;
 }
 
@@ -185,7 +190,8 @@ bool facets_build_front(facet_list *list, const frame *f, const key_array *keys,
     list->facets.count = list->sides.count = 0;
     if (!array_fill(&sheets->grid, (size_t)sheets->across * sheets->across, 0xff) ||
         !array_fill(&sheets->open, 6 * keys->count + LONGEST_PROBE, 0xff) ||
-        !array_fill(&sheets->stamps, keys->count, 0xff))
+        !array_fill(&sheets->stamps, keys->count, 0xff) ||
+        !array_fill(&sheets->far_behind, 4 * keys->count + 1, 0xff))
         return false;
     for (uint32_t i = 0; i < keys->count; i++) {
         uint32_t index = (uint32_t)list->facets.count;

@@ -205,6 +205,21 @@ static bool trace_cell(void *context, const cell *leaf)
                   visit_overlaps(&t->walker, leaf, true, trace_crossing, t));
 }
 
+/* Most edges of a dense mesh are far behind, and need not be traced. */
+static void drop_hidden_edges(tracer *t)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < t->tile_sources.count; i++) {
+        edge_sides sides = source_sides(t->sources, (uint32_t)t->tile_sources.items[i]);
+        bool hidden = sides.first != NULL;
+        for (const uint32_t *side = sides.first; hidden && side != sides.end; side++)
+            hidden = face_is_far_behind(&t->walker.sheets, side_face(*side));
+        t->tile_sources.items[kept] = t->tile_sources.items[i];
+        kept += !hidden;
+    }
+    t->tile_sources.count = kept;
+}
+
 bool trace_tile(tracer *t, rect box)
 {
     cell_walker *walker = &t->walker;
@@ -214,8 +229,11 @@ bool trace_tile(tracer *t, rect box)
         crossings && (options->hidden != PAINTER_HIDDEN_NONE || !faces_hide_lines(options));
     if (!(keep_hidden ? facets_build(&walker->list, walker->frame, &walker->keys)
                       : facets_build_front(&walker->list, walker->frame, &walker->keys, box,
-                                           &walker->sheets)) ||
-        !array_resize(&walker->segments, t->tile_sources.count) ||
+                                           &walker->sheets)))
+        return false;
+    if (faces_hide_lines(options) && options->hidden == PAINTER_HIDDEN_NONE)
+        drop_hidden_edges(t);
+    if (!array_resize(&walker->segments, t->tile_sources.count) ||
         !array_fill(&t->latest, t->tile_sources.count, 0xff))
         return false;
     for (size_t i = 0; i < t->tile_sources.count; i++) {
