@@ -103,16 +103,17 @@ SPECIALIZED void add_layer_to_block(tile *t, int block, uint32_t slot, uint64_t 
     bool behind_all = bounds.high < t->farthest_layer[block];
     t->farthest_layer[block] = (float)lesser(t->farthest_layer[block], bounds.low);
     for (uint32_t *link = &t->first_layer[block]; mask;) {
-        layer *next = *link == NO_INDEX || behind_all ? NULL : &t->layers.items[*link];
-        uint64_t behind = next ? next->mask & mask : mask;
-        if (next && behind)
+        bool last = *link == NO_INDEX || behind_all;
+        layer *next = &t->layers.items[last ? 0 : *link];
+        uint64_t behind = last ? mask : next->mask & mask;
+        if (!last && behind)
             behind &= ~samples_won(t, block, slot, next->slot, behind, n);
         if (behind) {
             t->layers.items[t->layers.count] = (layer){behind, slot, *link};
             *link = (uint32_t)t->layers.count++;
             mask &= ~behind;
         }
-        link = next ? &next->next : link;
+        link = last ? link : &next->next;
     }
 }
 

@@ -106,6 +106,8 @@ static bool list_faults(fault_finder *finder)
 {
     painter_report *report = finder->report;
     key_array *pairs = &finder->pairs;
+    if (!array_reserve(pairs, 1))
+        return false;
     for (size_t i = 0; i < finder->maps.shown.count; i++)
         if (is_wrong(finder, i) &&
             (pairs->count == 0 || *array_last(pairs) != pair_at(finder, i)) &&
@@ -173,7 +175,7 @@ static bool place_faults(fault_finder *finder)
     painter_report *report = finder->report;
     size_t count = finder->maps.shown.count, width = (size_t)report->width;
     point *sums = calloc(report->fault_count + 1, sizeof *sums);
-    bool ok = sums && (report->marks = calloc(count, 1));
+    bool ok = sums && (report->marks = calloc(count + 1, 1));
     for (size_t i = 0; ok && i < 2 * count; i++) {
         size_t pixel = i % count, row = pixel / width;
         if (!is_wrong(finder, pixel))
@@ -278,7 +280,8 @@ painter_report *painter_explain(painter_renderer *renderer, const painter_scene 
         painter_report_free(report);
         return NULL;
     }
-    qsort(report->faults, report->fault_count, sizeof *report->faults, largest_first);
+    if (report->fault_count > 1)
+        qsort(report->faults, report->fault_count, sizeof *report->faults, largest_first);
     return report;
 }
 
