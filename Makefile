@@ -1,4 +1,5 @@
 # make            builds out/bin/painter and out/lib/libpainter.a, and installs nothing
+# make install    installs them under PREFIX and DESTDIR; make uninstall removes them
 # make beach      renders the beach to out/
 # make test       runs the tests; test-sanitized runs them under AddressSanitizer and UBSan
 #                 MODELS="a.obj b.obj" adds files, and THOROUGH=10 multiplies the random scenes
@@ -7,7 +8,7 @@
 # make lint       checks format and lint; make format mends the format
 # make bench      times painter beside its peers; MODELS="a.obj b.obj" adds files
 # make fuzz       fuzzes the readers; FUZZ_FORMATS and FUZZ_SECONDS say which and how long
-# All but the first install the system packages that they lack.
+# All but make and make install first install the system packages that they lack.
 
 OUT ?= out
 CFLAGS ?= -O3 -g
@@ -24,7 +25,7 @@ LANGUAGE = -std=c11 -D_GNU_SOURCE -Iinclude -Isrc -DFONT_FOLDER='"$(FONTS)"' $(i
 # their calling convention (-Wpsabi) does not matter.
 EXACT_ARITHMETIC = -ffp-contract=off -fno-math-errno -fno-trapping-math
 ALL_CFLAGS = $(LANGUAGE) $(INCLUDES) -Wall -Wextra -Wno-psabi $(EXACT_ARITHMETIC) \
-             -fvisibility=hidden -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS) $(EXTRA_FLAGS)
+             -fPIC -fvisibility=hidden -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS) $(EXTRA_FLAGS)
 LINK = $(CC) $(CFLAGS) $(EXTRA_FLAGS) $(LDFLAGS) -pthread -o $@ $^
 
 # Assimp reads the formats that painter has no reader for. ASSIMP= builds without it.
@@ -111,7 +112,7 @@ lint: lint-web
 	@tools/packages.sh install build formats test bench lint
 	@echo "clang-format"
 	@clang-format --dry-run --Werror $(C_FILES)
-	shellcheck .ci/run tools/*.sh
+	shellcheck .ci/run tools/*.sh tests/*.sh
 	@echo "clang-tidy"
 	@printf '%s\n' $(filter-out src/web/%,$(filter %.c,$(C_FILES))) | xargs -P$$(nproc) -I{} clang-tidy --quiet {} -- \
 	    $(LANGUAGE) -fno-caret-diagnostics -Itests $(call cflags_of,criterion jansson egl gl cairo $(LIBRARY_MODULES))
