@@ -28,8 +28,8 @@ static double weld_tolerance(const painter_scene *scene)
 
 static size_t slot_of(const vertex_grid *grid, const int64_t cell[3])
 {
-    return hash_slot(key_hash(key_hash((uint64_t)cell[0]) + (uint64_t)cell[1]) + (uint64_t)cell[2],
-                     grid->slots.count);
+    return hash_slot_of_three((uint64_t)cell[0], (uint64_t)cell[1], (uint64_t)cell[2],
+                              grid->slots.count);
 }
 
 /* The slot of a vertex close to `p`, or else the empty one that ends the search. */

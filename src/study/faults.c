@@ -5,6 +5,17 @@
 #include "order/key.h"
 #include "order/quicksort.h"
 
+const uint32_t *faces_at_centers(painter_renderer *renderer, const painter_scene *scene,
+                                 const painter_options *options, painter_order order,
+                                 painter_error *error)
+{
+    painter_options faces = *options;
+    faces.style = PAINTER_STYLE_SHADED;
+    faces.samples = 1;
+    faces.order = order;
+    return painter_render_faces(renderer, scene, &faces, error);
+}
+
 bool face_maps_make(face_maps *maps, painter_renderer *renderer, const painter_scene *scene,
                     const painter_options *options, painter_error *error)
 {
@@ -13,16 +24,12 @@ bool face_maps_make(face_maps *maps, painter_renderer *renderer, const painter_s
                            "the raycast order sorts nothing, so it has no faults to explain");
     if (!isnan(options->step))
         return FAIL_OPTION(error, "faults are those of the whole picture, not of a step");
-    painter_options faces = *options;
-    faces.style = PAINTER_STYLE_SHADED;
-    faces.samples = 1;
-    size_t count = (size_t)faces.width * (size_t)faces.height;
-    const uint32_t *shown = painter_render_faces(renderer, scene, &faces, error);
+    size_t count = (size_t)options->width * (size_t)options->height;
+    const uint32_t *shown = faces_at_centers(renderer, scene, options, options->order, error);
     maps->shown.count = maps->covered = maps->wrong = 0;
     if (!shown || !(array_append(&maps->shown, shown, count) || FAIL_MEMORY(error)))
         return false;
-    faces.order = PAINTER_ORDER_EXACT;
-    if (!(maps->right = painter_render_faces(renderer, scene, &faces, error)))
+    if (!(maps->right = faces_at_centers(renderer, scene, options, PAINTER_ORDER_EXACT, error)))
         return false;
     for (size_t i = 0; i < count; i++) {
         maps->covered += maps->right[i] != PAINTER_NO_FACE;
@@ -64,7 +71,7 @@ static size_t fault_at(const fault_finder *finder, size_t pixel)
     return keys_lower_bound(finder->pairs.items, finder->pairs.count, pair_at(finder, pixel));
 }
 
-static painter_fault_face describe_face(const frame *f, painter_order order, uint32_t index)
+painter_fault_face describe_face(const frame *f, painter_order order, uint32_t index)
 {
     return (painter_fault_face){index, object_of_face(f->scene, index),
                                 sort_depth(f, PAINTER_ORDER_CENTROID, index),

@@ -1,31 +1,17 @@
 /* What lies under a click. */
 #include "web/engine.h"
 
-#include "order/key.h"
-
-static double centroid_depth(const view *seen, uint32_t triangle)
-{
-    vec3 corners[3];
-    view_corners(seen, engine.scene, triangle, corners);
-    return order_depth(PAINTER_ORDER_CENTROID, corners[0].z, corners[1].z, corners[2].z) /
-           seen->scale;
-}
+#include "study/faults.h"
 
 static bool find_face(painter_order order, size_t pixel, painter_fault_face *found)
 {
-    painter_options faces = engine.options;
-    faces.style = PAINTER_STYLE_SHADED;
-    faces.samples = 1;
-    faces.order = order;
     const uint32_t *numbers =
-        painter_render_faces(engine.renderer, engine.scene, &faces, &engine.error);
+        faces_at_centers(engine.renderer, engine.scene, &engine.options, order, &engine.error);
     if (!numbers)
         return false;
-    *found = (painter_fault_face){.triangle = numbers[pixel]};
-    if (found->triangle != PAINTER_NO_FACE) {
-        found->object = object_of_face(engine.scene, found->triangle);
-        found->depth = centroid_depth(&engine.renderer->frame.view, found->triangle);
-    }
+    *found = numbers[pixel] == PAINTER_NO_FACE
+                 ? (painter_fault_face){.triangle = PAINTER_NO_FACE}
+                 : describe_face(&engine.renderer->frame, order, numbers[pixel]);
     return true;
 }
 
