@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "cli/commands.h"
 
 static void print_option(const painter_option_info *option)
 {
@@ -28,11 +28,11 @@ void print_help(const arguments *args)
     printf("\nExamples:\n%s\nOptions of \"painter %s\", with their [defaults]:\n", chosen->examples,
            chosen->name);
     for (size_t i = 0; i < COMMAND_OPTIONS; i++)
-        if (chosen->options >> i & 1 || i == OPTION_HELP || i == OPTION_VERSION)
+        if (command_takes(chosen, &command_options[i]))
             print_option(&command_options[i]);
     puts("\nOptions of the picture, which are also statements of scene files:");
     for (size_t i = 0; painter_option_at(i); i++)
-        if (painter_option_at(i)->scope & chosen->scope)
+        if (command_takes(chosen, painter_option_at(i)))
             print_option(painter_option_at(i));
     if (chosen->scope != PAINTER_FOR_CAMERA)
         puts("\nA color C is one gray level or R,G,B, each from 0 to 1, or '#rrggbb'.");

@@ -4,10 +4,6 @@
 #include <signal.h>
 #include <string.h>
 
-const command *const commands[] = {&render_command,  &compare_command, &explain_command,
-                                   &animate_command, &view_command,    &info_command};
-const size_t command_count = COUNT_OF(commands);
-
 static exit_status run(const arguments *args)
 {
     if (argument_given(args, OPTION_HELP)) {

@@ -1,36 +1,62 @@
+# make install    installs under PREFIX and DESTDIR; make uninstall undoes it
+# make dist       writes the last commit as a source archive in out/
+
 PREFIX ?= /usr/local
 ROOT = $(DESTDIR)$(PREFIX)
 VERSION := $(shell sed -n 's/^.define PAINTER_VERSION "\(.*\)"/\1/p' include/painter/painter.h)
 # Before 1.0, a minor release may change the layout of the structures.
 SONAME = libpainter.so.$(basename $(VERSION))
 SHARED = libpainter.so.$(VERSION)
-INSTALLED = bin/painter include/painter/painter.h lib/libpainter.a lib/libpainter.so \
-            lib/$(SONAME) lib/$(SHARED) lib/pkgconfig/painter.pc $(MODEL_FILES:%=share/painter/%)
+PKG_CONFIG_FILE = lib/pkgconfig/painter.pc
+MAN_PAGE = share/man/man1/painter.1
+COMPLETION = share/bash-completion/completions/painter
 MODEL_FILES = $(shell find models -type f)
+MANUAL_FILES = README.md CHANGELOG.md $(shell find docs -type f)
+INSTALLED = bin/painter include/painter/painter.h lib/libpainter.a lib/libpainter.so \
+            lib/$(SONAME) lib/$(SHARED) $(PKG_CONFIG_FILE) $(MAN_PAGE) $(COMPLETION) \
+            $(MODEL_FILES:%=share/painter/%) $(MANUAL_FILES:%=share/doc/painter/%)
 
-.PHONY: install uninstall test-install
+.PHONY: install uninstall dist
+
+# Then "sudo make install" has nothing to build, and leaves none of root's files in out/.
+all: $(OUT)/lib/$(SHARED) $(OUT)/tools/tables
 
 $(OUT)/lib/$(SHARED): $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	@echo "LD $@"
 	@$(LINK) -shared -Wl,-soname,$(SONAME) $(call libs_of,$(LIBRARY_MODULES))
 
-install: all $(OUT)/lib/$(SHARED)
-	install -D -t "$(ROOT)/bin" $(OUT)/bin/painter
-	install -D -m 644 -t "$(ROOT)/include/painter" include/painter/painter.h
-	install -D -m 644 -t "$(ROOT)/lib" $(OUT)/lib/libpainter.a $(OUT)/lib/$(SHARED)
-	ln -sf $(SHARED) "$(ROOT)/lib/$(SONAME)"
-	ln -sf $(SONAME) "$(ROOT)/lib/libpainter.so"
-	sed -e 's|@PREFIX@|$(PREFIX)|; s|@VERSION@|$(VERSION)|; s|@MODULES@|$(LIBRARY_MODULES)|' \
-	    tools/install/painter.pc.in >$(OUT)/lib/painter.pc
-	install -D -m 644 -t "$(ROOT)/lib/pkgconfig" $(OUT)/lib/painter.pc
-	@for model in $(MODEL_FILES); do install -D -m 644 $$model "$(ROOT)/share/painter/$$model" || exit; done
+$(call objects_of,tools/install/tables.c): MODULES = jansson
+$(OUT)/tools/tables: $(call objects_of,tools/install/tables.c) \
+                     $(filter-out %/main.o,$(CLI_OBJECTS)) $(OUT)/lib/libpainter.a
+	@mkdir -p $(@D)
+	@echo "LD $@"
+	@$(LINK) $(call libs_of,jansson $(LIBRARY_MODULES))
+
+# $(call install_filled,TEMPLATE,FILE) and $(call install_tree,FILES,FOLDER)
+install_filled = install -D -m 644 /dev/null "$(ROOT)/$2" && \
+    sed 's|@PREFIX@|$(PREFIX)|; s|@VERSION@|$(VERSION)|; s|@MODULES@|$(LIBRARY_MODULES)|' \
+        tools/install/$1 | $(OUT)/tools/tables >"$(ROOT)/$2"
+install_tree = for file in $1; do install -D -m 644 $$file "$(ROOT)/$2/$$file" || exit; done
+
+install: all
+	@install -D -t "$(ROOT)/bin" $(OUT)/bin/painter
+	@install -D -m 644 -t "$(ROOT)/include/painter" include/painter/painter.h
+	@install -D -m 644 -t "$(ROOT)/lib" $(OUT)/lib/libpainter.a $(OUT)/lib/$(SHARED)
+	@ln -sf $(SHARED) "$(ROOT)/lib/$(SONAME)"
+	@ln -sf $(SONAME) "$(ROOT)/lib/libpainter.so"
+	@$(call install_filled,painter.pc.in,$(PKG_CONFIG_FILE))
+	@$(call install_filled,painter.1.in,$(MAN_PAGE))
+	@$(call install_filled,painter.bash,$(COMPLETION))
+	@$(call install_tree,$(MODEL_FILES),share/painter)
+	@$(call install_tree,$(MANUAL_FILES),share/doc/painter)
+	@echo "Installed painter $(VERSION) in $(ROOT)."
 
 uninstall:
 	@for file in $(INSTALLED); do rm -f "$(ROOT)/$$file" || exit; done
-	@for folder in "$(ROOT)/include/painter" "$(ROOT)/share/painter"; do \
+	@for folder in "$(ROOT)/include/painter" "$(ROOT)/share/painter" "$(ROOT)/share/doc/painter"; do \
 	    [ ! -d "$$folder" ] || find "$$folder" -type d -empty -delete; done
 
-test-install:
-	@tools/packages.sh install build formats
-	@CC="$(CC)" tests/install.sh
+dist:
+	@mkdir -p $(OUT)
+	git archive --prefix=painter-$(VERSION)/ -o $(OUT)/painter-$(VERSION).tar.gz HEAD
