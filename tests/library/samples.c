@@ -1,0 +1,28 @@
+#include "library/samples.h"
+
+static painter_scene *scene_of(const char *statements)
+{
+    painter_scene *scene = painter_scene_new(NULL);
+    must(painter_scene_add_statements, scene, statements);
+    return scene;
+}
+
+painter_scene *square_before_triangle(void)
+{
+    painter_scene *scene = scene_of("size 40x40\nprojection orthographic\nfov 90\nlighting none\n"
+                                    "eye 0,0,2\ntarget 0,0,0\n"
+                                    "material red color 1,0,0\nmaterial blue color 0,0,1");
+    double square[] = {-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0};
+    double triangle[] = {-9, -3, -0.8, 9, -3, -0.8, 0, 60, 1.9};
+    uint32_t corners[] = {0, 1, 2, 0, 2, 3};
+    must(painter_scene_add_mesh, scene, &((painter_mesh){"square", "red", square, 4, corners, 2}));
+    must(painter_scene_add_mesh, scene, &((painter_mesh){"wall", "blue", triangle, 3, corners, 1}));
+    return scene;
+}
+
+painter_scene *busy_scene(void)
+{
+    return scene_of("size 160x120\nmaterial glass color 1,0,0 opacity 0.5\nsphere segments 96\n"
+                    "box at 0.8,0,0\nplane size 3\nplane size 3 rotate 70,0,0 material glass\n"
+                    "line -2,0,0 2,1,0");
+}
