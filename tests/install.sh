@@ -1,30 +1,68 @@
 #!/bin/bash
-# Installs through a staging folder, uses the result as the manual says to, and uninstalls it.
-set -euo pipefail
-top=$PWD
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-prefix=$work/prefix
+# Installs the working tree, tries each thing installed, and uninstalls it.
+# shellcheck disable=SC2046 # pkg-config prints lists of words.
+. tests/installing.sh
 
-make -j"$(nproc)" install DESTDIR="$work/staged" PREFIX="$prefix" >/dev/null
-mv "$work/staged$prefix" "$prefix"
-cd "$work"
-mkdir out
-ln -s "$prefix/share/painter/models" models
-export PKG_CONFIG_PATH=$prefix/lib/pkgconfig LD_LIBRARY_PATH=$prefix/lib
+check_libraries() {
+    try_example $(pkg-config --cflags --libs painter)
+    readelf -d example | grep -q 'NEEDED.*libpainter\.so\.[0-9]' || fail "no versioned library"
+    try_example $(pkg-config --static --cflags --libs painter | sed 's/-lpainter/-l:libpainter.a/')
 
-# shellcheck disable=SC2016 # The backquotes are Markdown's.
-sed -n '/^```c$/,/^```$/{/^```/!p}' "$top/docs/library.md" >example.c
-read -ra flags <<<"$(pkg-config --cflags --libs painter)"
-"${CC:-cc}" -Wall -Wextra -Werror example.c "${flags[@]}" -o example
-./example
-"$prefix/bin/painter" models/deck-chair.obj --size 800x600 --azimuth 120 -o command.png
-cmp out/chair.png command.png
-"$prefix/bin/painter" models/beach.scene -o beach.png
+    "${CXX:-c++}" -std=c++11 -Wall -Wextra -Wpedantic -Werror -x c++ example.c \
+        $(pkg-config --cflags --libs painter) -o example
+    ./example
 
-nm -D --defined-only --format=just-symbols "$prefix/lib/libpainter.so" >exports
-diff /dev/null <(grep -v '^painter_' exports)
+    "${CC:-cc}" -E -P "$prefix/include/painter/painter.h" | grep -oP 'painter_\w+(?=\()' | sort >declared
+    nm -j --defined-only -D "$prefix/lib/libpainter.so" | sort | diff declared -
+    nm -j --defined-only -g "$prefix/lib/libpainter.a" | sort | diff declared -
+}
 
+check_man_page() {
+    local page=$prefix/share/man/man1/painter.1 command option
+    # A date would make each build differ.
+    diff /dev/null <(mandoc -T lint -W warning "$page" 2>&1 | grep -v 'missing date')
+    mandoc -T ascii -O width=200 "$page" | sed 's/.\x08//g' >page.txt
+    for command in render compare explain animate view info; do
+        painter $command --help | grep -oP '^  \K--\S+' >options
+        while read -r option; do
+            grep -qE -- "^ +$option( |$)" page.txt || fail "the man page lacks $option"
+        done <options
+    done
+    grep -qF "$prefix/share/painter/models" page.txt || fail "the man page lacks the models' folder"
+}
+
+# Types "painter $1" and a tab into a real shell, and expects it to run "painter $2".
+expect_completion() {
+    rm -f completed
+    printf '%s\n' ". $prefix/share/bash-completion/completions/painter" \
+        'painter() { echo "$*" >completed; }' "painter $1"$'\t' |
+        HISTFILE='' INPUTRC=/dev/null TERM=dumb setsid -w bash --norc -i >/dev/null 2>&1
+    [ "$(cat completed)" = "$2" ] || fail "\"$1\" completes to \"$(cat completed)\", not \"$2\""
+}
+
+check_completion() {
+    expect_completion 'anim' 'animate'
+    expect_completion 'mod'$'\t''bear' 'models/bearing.scene'
+    expect_completion 'info models/bear' 'info models/bearing.scene'
+    expect_completion 'a.obj -o models/bear' 'a.obj -o models/bearing.scene'
+    expect_completion 'a.obj --stats=models/bear' 'a.obj --stats=models/bearing.scene'
+    expect_completion 'a.obj --cull models/bear' 'a.obj --cull models/bearing.scene'
+    expect_completion 'a.obj --zoom models/bear' 'a.obj --zoom models/bear'
+    expect_completion 'a.obj --az' 'a.obj --azimuth'
+    expect_completion 'a.obj --fp' 'a.obj --fp'
+    expect_completion 'animate a.obj --fp' 'animate a.obj --fps'
+    expect_completion '--style w' '--style wireframe'
+    expect_completion '--order=r' '--order=raycast'
+    expect_completion '--background ' '--background none'
+    expect_completion '--background=' '--background=none'
+    expect_completion 'compare --vary ord'$'\t''exact,c' 'compare --vary order=exact,centroid'
+}
+
+install_from .
+enter_new_folder
+check_libraries
+check_man_page
+check_completion
 make -C "$top" uninstall PREFIX="$prefix"
-diff /dev/null <(find "$prefix" ! -type d)
-echo "The installed command and library work."
+diff /dev/null <(find "$prefix" ! -type d -o -name painter)
+echo "The libraries, the man page and the completion install, work and uninstall."

@@ -22,6 +22,11 @@ test  libcriterion-dev module criterion
 test  librsvg2-bin    command rsvg-convert
 test  poppler-utils   command pdftoppm
 test  qpdf            command qpdf
+shipping git          command git
+shipping qpdf         command qpdf
+shipping g++          command ${CXX:-c++}
+shipping mandoc       command mandoc
+shipping parallel     command parallel
 web   clang           command clang
 web   lld             command wasm-ld
 web   wasi-libc       file    ${WASI_SYSROOT:-/usr}/lib/wasm32-wasi/libc.a

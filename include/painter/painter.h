@@ -6,6 +6,10 @@
  * The library never prints and never exits, and its only global state is a lock around Assimp. A
  * function that can fail returns false or NULL and explains why in its `error`, which may itself be
  * NULL. Threads may share a scene while none of them changes it; each needs a renderer of its own.
+ *
+ * No function keeps or frees what it is given, but for those named _free, which also take NULL.
+ * What comes back by value, such as options or a painter_text, needs no release. Other results say
+ * who owns them, or else are constants.
  */
 #ifndef PAINTER_PAINTER_H
 #define PAINTER_PAINTER_H
@@ -228,7 +232,8 @@ typedef struct painter_material_info {
     double specular, shininess, opacity;
 } painter_material_info;
 
-/* Each index must be below its count in painter_scene_describe(). The scene owns the strings. */
+/* Each index must be below its count in painter_scene_describe(). The scene owns the strings,
+ * which last until it changes. */
 painter_scene_info painter_scene_describe(const painter_scene *scene);
 painter_object_info painter_scene_object(const painter_scene *scene, size_t index);
 painter_material_info painter_scene_material(const painter_scene *scene, size_t index);
@@ -253,7 +258,8 @@ enum { PAINTER_MOST_THREADS = 256 };
 /* The threads that 0 stands for. */
 int painter_core_count(void);
 
-/* Holds threads and working memory from frame to frame, and the last picture. */
+/* Holds threads, working memory and the last picture. Once that memory has grown to suit a scene,
+ * a frame of pixels allocates nothing, unless it has dashed lines, a step or marked faces. */
 typedef struct painter_renderer painter_renderer;
 
 /* `threads` of 0 means one a core; the number never changes a picture. Release the result with
@@ -268,7 +274,7 @@ typedef struct painter_image {
 } painter_image;
 
 /* Paints the scene. NULL `options` selects the scene's own. The renderer owns the image, which
- * lasts until it renders again. */
+ * lasts until the renderer next makes a picture, a report or a sheet. */
 const painter_image *painter_render(painter_renderer *renderer, const painter_scene *scene,
                                     const painter_options *options, painter_error *error);
 
@@ -407,7 +413,7 @@ typedef struct painter_report {
     int width, height;
     size_t covered_pixels, wrong_pixels;
     size_t pixels_of_kind[PAINTER_FAULT_KINDS];
-    painter_fault *faults; /* Largest first. */
+    painter_fault *faults; /* Largest first. The report owns these and the marks. */
     size_t fault_count;
     uint8_t *marks; /* For each pixel: 0 if it is right, or else 1 plus the kind. */
 } painter_report;

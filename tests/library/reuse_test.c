@@ -6,7 +6,7 @@ enum { VIEWS = 6, WIDTH = 160, HEIGHT = 120 };
 
 static const char *const settings[][2] = {
     {"style", "shaded"},  {"style", "solid"},    {"style", "wireframe"}, {"style", "hidden-line"},
-    {"edges", "feature"}, {"hidden", "dashed"},  {"order", "centroid"},  {"order", "raycast"},
+    {"edges", "feature"}, {"cull", "on"},        {"order", "centroid"},  {"order", "raycast"},
     {"samples", "16"},    {"lighting", "phong"}, {"zoom", "4"},          {"background", "none"}};
 
 static bool turn(painter_renderer *renderer, const painter_scene *scene, painter_options options)
@@ -23,7 +23,10 @@ static bool turn(painter_renderer *renderer, const painter_scene *scene, painter
 
 static void expect_to_settle(int threads, int most_turns)
 {
-    painter_scene *scene = busy_scene();
+    painter_scene *scene =
+        scene_of("material glass color 1,0,0 opacity 0.5\nsphere segments 96\n"
+                 "box at 0.8,0,0\nplane size 3\nplane size 3 rotate 70,0,0 material glass\n"
+                 "line -2,0,0 2,1,0");
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
         painter_renderer *renderer = painter_renderer_new(threads, NULL);
         painter_options options = painter_scene_options(scene);

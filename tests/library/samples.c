@@ -1,6 +1,6 @@
 #include "library/samples.h"
 
-static painter_scene *scene_of(const char *statements)
+painter_scene *scene_of(const char *statements)
 {
     painter_scene *scene = painter_scene_new(NULL);
     must(painter_scene_add_statements, scene, statements);
@@ -18,11 +18,4 @@ painter_scene *square_before_triangle(void)
     must(painter_scene_add_mesh, scene, &((painter_mesh){"square", "red", square, 4, corners, 2}));
     must(painter_scene_add_mesh, scene, &((painter_mesh){"wall", "blue", triangle, 3, corners, 1}));
     return scene;
-}
-
-painter_scene *busy_scene(void)
-{
-    return scene_of("size 160x120\nmaterial glass color 1,0,0 opacity 0.5\nsphere segments 96\n"
-                    "box at 0.8,0,0\nplane size 3\nplane size 3 rotate 70,0,0 material glass\n"
-                    "line -2,0,0 2,1,0");
 }

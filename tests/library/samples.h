@@ -14,11 +14,10 @@
         cr_assert(function(__VA_ARGS__, &reason), "%s", reason.message); \
     } while (0)
 
+painter_scene *scene_of(const char *statements);
+
 /* From arrays, unlit, in 40x40 pixels: a red square over those from 10 to 29, in front of a blue
  * triangle that fills the picture. The centroid order gets the two the wrong way round. */
 painter_scene *square_before_triangle(void);
-
-/* Crossing shapes, glass and a line, with enough faces to occupy several threads. */
-painter_scene *busy_scene(void);
 
 #endif

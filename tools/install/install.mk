@@ -50,6 +50,7 @@ install: all
 	@$(call install_filled,painter.bash,$(COMPLETION))
 	@$(call install_tree,$(MODEL_FILES),share/painter)
 	@$(call install_tree,$(MANUAL_FILES),share/doc/painter)
+	-@[ -n "$(DESTDIR)" ] || [ "$$(id -u)" != 0 ] || PATH=$$PATH:/sbin ldconfig
 	@echo "Installed painter $(VERSION) in $(ROOT)."
 
 uninstall:
