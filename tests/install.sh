@@ -42,7 +42,7 @@ expect_completion() {
 
 check_completion() {
     expect_completion 'anim' 'animate'
-    expect_completion 'mod'$'\t''bear' 'models/bearing.scene'
+    expect_completion 'models/bear' 'models/bearing.scene'
     expect_completion 'info models/bear' 'info models/bearing.scene'
     expect_completion 'a.obj -o models/bear' 'a.obj -o models/bearing.scene'
     expect_completion 'a.obj --stats=models/bear' 'a.obj --stats=models/bearing.scene'

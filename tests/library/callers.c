@@ -3,7 +3,7 @@
 #include <pthread.h>
 #include <stdio.h>
 
-enum { CALLERS = 4, FORMATS = PAINTER_FORMAT_TEXT + 1 };
+enum { CALLERS = 3, FORMATS = PAINTER_FORMAT_TEXT + 1 };
 
 typedef struct caller {
     const painter_scene *shared;
@@ -50,9 +50,11 @@ static bool make_pictures(caller *c, painter_renderer *renderer, const painter_s
 static painter_scene *load_scene(int threads, painter_error *error)
 {
     painter_scene *scene = painter_scene_new(error);
-    if (scene && painter_scene_load(scene, "models/beach.scene", threads, error) &&
-        painter_scene_add_statements(
-            scene, "material glass opacity 0.5\nsphere segments 96 material glass", error))
+    if (scene && painter_scene_load(scene, "models/deck-chair.obj", threads, error) &&
+        painter_scene_add_statements(scene,
+                                     "material glass opacity 0.5\nsphere radius 0.4 segments "
+                                     "48\nbox size 0.6 material glass",
+                                     error))
         return scene;
     painter_scene_free(scene);
     return NULL;

@@ -3,6 +3,7 @@
 .PHONY: test-threads
 
 $(call objects_of,tools/threads/main.c): INCLUDES = -Itests
+$(call objects_of,tools/threads/main.c): MODULES = $(LIBRARY_MODULES)
 $(OUT)/tools/threads: $(call objects_of,tools/threads/main.c tests/library/callers.c) \
                       $(OUT)/lib/libpainter.a
 	@mkdir -p $(@D)
