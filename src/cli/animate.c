@@ -1,32 +1,47 @@
 /* painter animate */
 #include "cli/cli.h"
 
+#include <string.h>
+
 static bool on_progress(void *context, int done, int frames)
 {
     (void)context;
     return show_progress("frames", (size_t)done, (size_t)frames);
 }
 
-static exit_status run(const arguments *args, job *work)
+static exit_status plan(const arguments *args, job *work)
 {
-    painter_animation animation = {.steps = argument_given(args, OPTION_STEPS),
-                                   .threads = args->threads,
-                                   .format = work->format,
-                                   .progress = on_progress};
-    if (animation.steps && argument_given(args, OPTION_TURNTABLE))
+    exit_status status = plan_movie(args, work);
+    if (status != DONE)
+        return status;
+    if (argument_given(args, OPTION_STEPS) && argument_given(args, OPTION_TURNTABLE))
         return complain(MISUSED, "an animation is --turntable or --steps, not both");
     if (work->format != PAINTER_FORMAT_GIF && argument_given(args, OPTION_FPS))
         return complain(MISUSED, "--fps has a meaning only for a GIF");
-    if (argument_count(args, OPTION_FRAMES, PAINTER_MOST_FRAMES, &animation.frames) != DONE ||
-        argument_count(args, OPTION_FPS, 50, &animation.frames_a_second) != DONE)
-        return MISUSED;
-    painter_error error;
-    double start = milliseconds();
+    if (argument_given(args, OPTION_SKIP_EXISTING) && strstr(work->output, FRAME_FIELD))
+        return complain(MISUSED,
+                        "--skip-existing cannot tell whether numbered frames are complete");
+    status = argument_count(args, OPTION_FRAMES, PAINTER_MOST_FRAMES, &work->frames);
+    return status == DONE ? argument_count(args, OPTION_FPS, 50, &work->frames_a_second) : status;
+}
+
+static bool render(job *work, void *animation, painter_error *error)
+{
     begin_progress();
-    bool done = painter_animate(work->scene, &work->options, &animation, work->output, &error);
+    bool done = painter_animate(work->scene, &work->options, animation, work->output, error);
     end_progress();
-    note_render_time(work, start);
-    return done ? DONE : report_render_error(args, &error);
+    return done;
+}
+
+static exit_status run(const arguments *args, job *work)
+{
+    painter_animation animation = {.steps = argument_given(args, OPTION_STEPS),
+                                   .frames = work->frames,
+                                   .frames_a_second = work->frames_a_second,
+                                   .threads = args->threads,
+                                   .format = work->format,
+                                   .progress = on_progress};
+    return render_timed(args, work, render, &animation);
 }
 
 const command animate_command = {
@@ -39,6 +54,8 @@ const command animate_command = {
     .options = PICTURE_COMMAND_OPTIONS | 1U << OPTION_TURNTABLE | 1U << OPTION_STEPS |
                1U << OPTION_FRAMES | 1U << OPTION_FPS,
     .scope = PAINTER_FOR_PIXELS | PAINTER_FOR_VECTORS | PAINTER_FOR_TEXT,
-    .output = OUTPUT_REQUIRED,
+    .needs_output = true,
+    .one_file_at_a_time = true,
+    .plan = plan,
     .run = run,
 };

@@ -36,12 +36,12 @@ bool is_picture_option(const painter_option_info *option)
     return option->scope != 0;
 }
 
-bool picture_option_given(const arguments *args, const char *name)
+const setting *last_setting(const arguments *args, const char *name)
 {
-    for (size_t i = 0; i < args->setting_count; i++)
+    for (size_t i = args->setting_count; i-- > 0;)
         if (strcmp(args->settings[i].option->name, name) == 0)
-            return true;
-    return false;
+            return &args->settings[i];
+    return NULL;
 }
 
 static const painter_option_info *any_option_at(size_t index)
@@ -112,7 +112,7 @@ static exit_status take_option(int count, char **words, int *at, arguments *args
     painter_error error;
     if (is_picture_option(option) && !painter_options_set(&trial, option->name, value, &error))
         return complain(MISUSED, "--%s", error.message);
-    args->settings[args->setting_count++] = (setting){option, value};
+    args->settings[args->setting_count++] = (setting){option, value, args->input_count};
     return DONE;
 }
 
@@ -135,7 +135,8 @@ static exit_status take_operand(const char *word, arguments *args)
             return complain(MISUSED, "there is no command or file \"%s\"; did you mean \"%s\"?",
                             word, meant);
         if (strcmp(word, "help") == 0) {
-            args->settings[args->setting_count++] = (setting){&command_options[OPTION_HELP], NULL};
+            args->settings[args->setting_count++] =
+                (setting){.option = &command_options[OPTION_HELP]};
             return DONE;
         }
     }
@@ -146,11 +147,11 @@ static exit_status take_operand(const char *word, arguments *args)
 static exit_status check_settings(const arguments *args)
 {
     const command *chosen = args->command;
-    unsigned taken = chosen->options | 1U << OPTION_HELP | 1U << OPTION_VERSION;
     for (size_t i = 0; i < args->setting_count; i++) {
         const painter_option_info *option = args->settings[i].option;
-        if (!(is_picture_option(option) ? option->scope & chosen->scope
-                                        : taken >> (option - command_options) & 1))
+        if (!(is_picture_option(option)
+                  ? option->scope & chosen->scope
+                  : argument_is_taken(args, (command_option)(option - command_options))))
             return complain(MISUSED, "--%s has no meaning for \"painter %s\"", option->name,
                             chosen->name);
     }
@@ -163,7 +164,7 @@ exit_status arguments_parse(int count, char **words, arguments *args)
                         .inputs = calloc((size_t)count + 1, sizeof *args->inputs),
                         .settings = calloc((size_t)count + 1, sizeof *args->settings)};
     if (!args->inputs || !args->settings)
-        return complain(FAILED, "out of memory");
+        return report_no_memory();
     exit_status status = DONE;
     bool options_ended = false;
     for (int at = 0; status == DONE && at < count; at++) {
@@ -188,22 +189,20 @@ void arguments_free(arguments *args)
     free(args->settings);
 }
 
-static const setting *last_setting(const arguments *args, command_option option)
+bool argument_is_taken(const arguments *args, command_option option)
 {
-    for (size_t i = args->setting_count; i-- > 0;)
-        if (args->settings[i].option == &command_options[option])
-            return &args->settings[i];
-    return NULL;
+    return option == OPTION_HELP || option == OPTION_VERSION ||
+           args->command->options >> option & 1;
 }
 
 bool argument_given(const arguments *args, command_option option)
 {
-    return last_setting(args, option) != NULL;
+    return last_setting(args, command_options[option].name) != NULL;
 }
 
 const char *argument_value(const arguments *args, command_option option)
 {
-    const setting *found = last_setting(args, option);
+    const setting *found = last_setting(args, command_options[option].name);
     return found ? found->value : NULL;
 }
 

@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <string.h>
 #include <unistd.h>
 
 typedef struct bulk_run {
@@ -26,8 +25,6 @@ static exit_status run_item(const bulk_run *run, const bulk_item *item, job *wor
     own.output = work->output = item->output;
     if (argument_given(&own, OPTION_SKIP_EXISTING) && access(item->output, F_OK) == 0)
         return DONE;
-    if (own.command == &explain_command && !argument_given(&own, OPTION_JSON))
-        printf("\n%s: ", printable(item->input).text);
     return run_loaded(&own, work);
 }
 
@@ -39,9 +36,8 @@ static void *work_through(void *context)
     for (size_t i; going && (i = run->next++) < run->list.count;) {
         job work = run->model;
         work.renderer = renderer;
-        exit_status status = run_item(run, &run->list.items[i], &work);
+        run->list.items[i].status = run_item(run, &run->list.items[i], &work);
         renderer = work.renderer;
-        run->list.items[i].failed = status != DONE;
         pthread_mutex_lock(&run->lock);
         tally_add(&run->sum, &work.tally);
         going = show_progress("models", ++run->done, run->list.count);
@@ -51,13 +47,11 @@ static void *work_through(void *context)
     return NULL;
 }
 
-/* Whole files are the cheapest work to share. Commands that print, or make many frames, instead
- * take one file at a time with all the threads. */
+/* Whole files are the cheapest work to share. */
 static void share_out(bulk_run *run)
 {
-    const command *chosen = run->args->command;
     size_t threads = (size_t)(run->args->threads ? run->args->threads : painter_core_count());
-    size_t workers = chosen == &explain_command || chosen == &animate_command ? 1 : threads;
+    size_t workers = run->args->command->one_file_at_a_time ? 1 : threads;
     workers = workers < run->list.count ? workers : run->list.count;
     run->threads_each = (int)(workers > 1 ? threads / workers : threads);
     pthread_t helpers[PAINTER_MOST_THREADS];
@@ -71,23 +65,24 @@ static void share_out(bulk_run *run)
 
 static exit_status list_failures(const bulk_run *run)
 {
-    size_t failures = 0;
-    for (size_t i = 0; i < run->list.count; i++)
-        failures += run->list.items[i].failed;
+    size_t failures = 0, misuses = 0;
+    for (size_t i = 0; i < run->list.count; i++) {
+        failures += run->list.items[i].status != DONE;
+        misuses += run->list.items[i].status == MISUSED;
+    }
+    if (misuses == run->list.count) /* The options are to blame, and not the models. */
+        return MISUSED;
     if (failures == 0)
         return run->list.incomplete ? FAILED : DONE;
     complain(FAILED, "%zu of %zu models failed:", failures, run->list.count);
     for (size_t i = 0; i < run->list.count; i++)
-        if (run->list.items[i].failed)
+        if (run->list.items[i].status != DONE)
             fprintf(stderr, "  %s\n", printable(run->list.items[i].input).text);
     return FAILED;
 }
 
 exit_status run_bulk(const arguments *args, job *work)
 {
-    if (argument_given(args, OPTION_SKIP_EXISTING) && strstr(args->output, "{frame}"))
-        return complain(MISUSED,
-                        "--skip-existing cannot tell whether numbered frames are complete");
     bulk_run run = {.args = args, .model = *work, .lock = PTHREAD_MUTEX_INITIALIZER};
     exit_status status = bulk_list_make(args, &run.list);
     if (status == DONE) {

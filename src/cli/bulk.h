@@ -11,7 +11,7 @@ typedef struct bulk_item {
     size_t relative; /* Where the part of `input` that names it starts. */
     dev_t device;
     ino_t inode;
-    bool failed;
+    exit_status status;
 } bulk_item;
 
 typedef struct bulk_list {

@@ -141,7 +141,7 @@ static exit_status name_outputs(bulk_list *list, const char *pattern)
                 ok = name_output(&items[i], pattern, next);
         }
     }
-    return ok ? DONE : complain(FAILED, "out of memory");
+    return ok ? DONE : report_no_memory();
 }
 
 /* The list must be sorted by file. */
@@ -159,7 +159,7 @@ static exit_status check_outputs(bulk_list *list, const char *stats)
     for (size_t i = 0; i <= list->count; i++) {
         const char *path = i < list->count ? list->items[i].output : stats;
         if (path && is_an_input(list, path))
-            return complain(MISUSED, "%s: is an input, and will not be overwritten", path);
+            return refuse_overwriting(path);
         if (path && stats && path != stats && strcmp(path, stats) == 0)
             return complain(MISUSED, "--stats and a picture would both go to %s", stats);
     }
@@ -173,7 +173,7 @@ exit_status bulk_list_find(const arguments *args, bulk_list *list)
     for (size_t i = 0; i < args->input_count; i++) {
         size_t first = list->count;
         if (!add_input(list, args->inputs[i]))
-            return complain(FAILED, "out of memory");
+            return report_no_memory();
         if (list->count > first)
             qsort(list->items + first, list->count - first, sizeof *list->items, by_input);
     }

@@ -40,12 +40,14 @@ typedef enum command_option {
      1U << OPTION_STATS)
 
 #define NAME_FIELD "{name}"
+#define FRAME_FIELD "{frame}"
 
 extern const painter_option_info command_options[COMMAND_OPTIONS];
 
 typedef struct setting {
     const painter_option_info *option;
     const char *value; /* NULL for a flag. */
+    size_t inputs_before;
 } setting;
 
 typedef struct arguments {
@@ -58,10 +60,11 @@ typedef struct arguments {
     int threads;
 } arguments;
 
-/* What --stats reports. */
+/* What a run has done, for --stats and for warnings. */
 typedef struct tally {
     size_t triangles, lines;
     double load_ms, render_ms, write_ms;
+    unsigned features; /* From features_of_job(). */
 } tally;
 
 /* One run of a command. */
@@ -69,6 +72,7 @@ typedef struct job {
     const char *output; /* NULL if no picture is wanted. */
     painter_format format;
     int repeat;
+    int frames, frames_a_second; /* Or 0. */
     painter_scene *scene;
     painter_options options;
     painter_renderer *renderer;
@@ -77,14 +81,17 @@ typedef struct job {
     tally tally;
 } job;
 
-typedef enum output_need { OUTPUT_OPTIONAL, OUTPUT_REQUIRED, OUTPUT_OR_TERMINAL } output_need;
+typedef exit_status job_step(const arguments *args, job *work);
 
 typedef struct command {
     const char *name, *usage, *summary, *examples;
     unsigned options; /* A bit for each command_option that it takes. */
     unsigned scope;   /* The picture options that it takes. */
-    output_need output;
-    exit_status (*run)(const arguments *args, job *work);
+    bool needs_output;
+    bool one_file_at_a_time; /* In bulk, since it prints, or has work for all threads. */
+    job_step *plan;          /* Refuses what it can before anything is loaded. */
+    job_step *run;           /* On the loaded scene. */
+    job_step *run_inputs;    /* If the inputs do not form one scene. It takes folders too. */
 } command;
 
 extern const command render_command, compare_command, explain_command, animate_command,
@@ -95,39 +102,61 @@ extern const size_t command_count;
 /* arguments.c */
 exit_status arguments_parse(int count, char **words, arguments *args);
 void arguments_free(arguments *args);
+bool argument_is_taken(const arguments *args, command_option option); /* By the command. */
 bool argument_given(const arguments *args, command_option option);
 const char *argument_value(const arguments *args, command_option option);
 exit_status argument_count(const arguments *args, command_option option, int most, int *value);
 bool is_picture_option(const painter_option_info *option);
-bool picture_option_given(const arguments *args, const char *name);
+const setting *last_setting(const arguments *args, const char *name); /* Or NULL. */
 
 /* help.c */
 void print_help(const arguments *args);
 
 /* job.c */
 exit_status run_job(const arguments *args);
-exit_status run_loaded(const arguments *args, job *work);
-void note_render_time(job *work, double start);
-void tally_add(tally *sum, const tally *one);
+job_step run_loaded;
 painter_sheet sheet_asked_for(const arguments *args, const job *work);
 exit_status write_picture(job *work);
 
 /* bulk.c */
-exit_status run_bulk(const arguments *args, job *work);
-
-/* view.c: makes one page with a scene for each input. */
-exit_status run_menu(const arguments *args, job *work);
+job_step run_bulk;
 
 /* input.c: loads the inputs as one scene, which the caller frees even after a failure. */
-exit_status load_inputs(const arguments *args, job *work);
+job_step load_inputs;
+void catch_shortened_inputs(void);
 
-/* output.c: settles where the picture goes and in what format, and refuses the options that have no
- * meaning there. */
-exit_status plan_output(const arguments *args, job *work);
+/* plan.c: refuses inputs and outputs that are missing or misplaced. */
+job_step check_operands;
+
+/* Each settles the format, and refuses the options that have no meaning in it. */
+job_step plan_picture, plan_movie, plan_no_picture;
+
+/* Checks that the files can be written, and are not the same. Either may be NULL. */
+exit_status check_places(const char *output, const char *stats);
 bool writes_to_stdout(const arguments *args);
+bool names_a_page(const char *path);
 
-/* Refuses an output that would replace a file that the scene came from. */
-exit_status protect_inputs(const arguments *args, const painter_scene *scene);
+/* compare.c: whether the panels differ in this option. */
+bool panels_vary(const arguments *args, const char *name);
+
+/* idle.c: finds what a job's pictures hold for options to act on, and names the options that found
+ * nothing in any job. */
+unsigned features_of_job(const arguments *args, const job *work);
+void warn_of_idle_options(const arguments *args, unsigned features);
+
+/* stats.c */
+typedef bool rendering(job *work, void *context, painter_error *error);
+
+/* Renders as often as --repeat says, and notes the best time. */
+exit_status render_timed(const arguments *args, job *work, rendering *render, void *context);
+void tally_add(tally *sum, const tally *one);
+exit_status write_stats(const char *path, const job *work);
+double milliseconds(void);
+
+/* json.c */
+json_t *printable_json(const char *text);
+json_t *list_json(const void *context, size_t count, json_t *item_json(const void *, size_t));
+exit_status write_json(const char *path, json_t *taken);
 
 /* progress.c: show_progress() returns false once the user has interrupted, and end_progress() then
  * ends the program. */
@@ -145,9 +174,8 @@ exit_status report_error(const painter_error *error);
 
 /* For an error of rendering, which does not itself say what was being rendered. */
 exit_status report_render_error(const arguments *args, const painter_error *error);
-json_t *list_json(const void *context, size_t count, json_t *item_json(const void *, size_t));
-exit_status write_json(const char *path, json_t *taken);
-double milliseconds(void);
+exit_status report_no_memory(void);
+exit_status refuse_overwriting(const char *input);
 painter_text printable(const char *path);
 
 static inline const char *plural(size_t count)

@@ -1,8 +1,23 @@
 /* painter explain */
 #include "cli/explain.h"
 
-static bool study(job *work, painter_sheet sheet, findings *found, painter_error *error)
+static exit_status plan(const arguments *args, job *work)
 {
+    enum { USUAL_VIEWS = 72 };
+    work->frames = argument_given(args, OPTION_SWEEP) ? USUAL_VIEWS : 0;
+    if (work->frames == 0 && argument_given(args, OPTION_FRAMES))
+        return complain(MISUSED, "--frames has a meaning here only with --sweep");
+    if (argument_given(args, OPTION_JSON) && writes_to_stdout(args))
+        return complain(MISUSED, "--json needs standard output to itself");
+    if (argument_count(args, OPTION_FRAMES, PAINTER_MOST_FRAMES, &work->frames) != DONE)
+        return MISUSED;
+    return (work->output ? plan_picture : plan_no_picture)(args, work);
+}
+
+static bool study(job *work, void *context, painter_error *error)
+{
+    findings *found = context;
+    painter_sheet sheet = found->sheet;
     painter_renderer *r = work->renderer;
     bool sweeps = found->sweep.count > 0;
     painter_report_free(found->report);
@@ -18,39 +33,32 @@ static bool study(job *work, painter_sheet sheet, findings *found, painter_error
 
 static exit_status explain(const arguments *args, job *work, findings *found)
 {
-    painter_error error;
-    for (int i = 0; i < work->repeat; i++) {
-        double start = milliseconds();
-        if (!study(work, sheet_asked_for(args, work), found, &error))
-            return report_render_error(args, &error);
-        note_render_time(work, start);
-    }
+    exit_status status = render_timed(args, work, study, found);
+    if (status != DONE)
+        return status;
     if (work->output && write_picture(work) != DONE)
         return FAILED;
     if (argument_given(args, OPTION_JSON))
         return write_json("-", findings_json(found));
-    print_findings(found, writes_to_stdout(args) ? stderr : stdout);
+    FILE *out = writes_to_stdout(args) ? stderr : stdout;
+    if (work->in_bulk)
+        fprintf(out, "\n%s: ", found->input.text);
+    print_findings(found, out);
     return DONE;
 }
 
 static exit_status run(const arguments *args, job *work)
 {
-    int views = argument_given(args, OPTION_SWEEP) ? 72 : 0;
-    if (views == 0 && argument_given(args, OPTION_FRAMES))
-        return complain(MISUSED, "--frames has a meaning here only with --sweep");
-    if (argument_given(args, OPTION_JSON) && writes_to_stdout(args))
-        return complain(MISUSED, "--json needs standard output to itself");
-    if (argument_count(args, OPTION_FRAMES, PAINTER_MOST_FRAMES, &views) != DONE)
-        return MISUSED;
-    if (work->options.order == PAINTER_ORDER_EXACT || work->options.order == PAINTER_ORDER_RAYCAST)
-        work->options.order =
-            picture_option_given(args, "order") ? work->options.order : PAINTER_ORDER_CENTROID;
-    findings found = {
-        .scene = work->scene,
-        .sweep = {calloc((size_t)views + 1, sizeof(painter_sweep_view)), .count = (size_t)views}};
-    found.input = printable(args->inputs[0]);
-    exit_status status =
-        found.sweep.views ? explain(args, work, &found) : complain(FAILED, "out of memory");
+    painter_order *order = &work->options.order;
+    if ((*order == PAINTER_ORDER_EXACT || *order == PAINTER_ORDER_RAYCAST) &&
+        !last_setting(args, "order"))
+        *order = PAINTER_ORDER_CENTROID;
+    size_t views = (size_t)work->frames;
+    findings found = {.input = printable(args->inputs[0]),
+                      .scene = work->scene,
+                      .sheet = sheet_asked_for(args, work),
+                      .sweep = {calloc(views + 1, sizeof(painter_sweep_view)), .count = views}};
+    exit_status status = found.sweep.views ? explain(args, work, &found) : report_no_memory();
     painter_report_free(found.report);
     free(found.sweep.views);
     return status;
@@ -66,6 +74,7 @@ const command explain_command = {
     .options = PICTURE_COMMAND_OPTIONS | 1U << OPTION_REPEAT | 1U << OPTION_JSON |
                1U << OPTION_SWEEP | 1U << OPTION_FRAMES,
     .scope = PAINTER_FOR_PIXELS | PAINTER_FOR_VECTORS | PAINTER_FOR_FAULTS,
-    .output = OUTPUT_OPTIONAL,
+    .one_file_at_a_time = true,
+    .plan = plan,
     .run = run,
 };

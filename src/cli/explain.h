@@ -7,6 +7,7 @@
 typedef struct findings {
     painter_text input; /* The first. */
     const painter_scene *scene;
+    painter_sheet sheet; /* If they are to be drawn. */
     painter_report *report;
     painter_sweep sweep;
 } findings;

@@ -5,6 +5,39 @@
 
 enum { MOST_LISTED = 40 };
 
+/* A camera as the options that would give it. */
+typedef struct stated_camera {
+    painter_camera at;
+    double zoom;
+} stated_camera;
+
+static double distance_between(painter_vec3 a, painter_vec3 b)
+{
+    return hypot(hypot(a.x - b.x, a.y - b.y), a.z - b.z);
+}
+
+/* An orthographic camera magnifies by drawing its target up to the eye, so as to cut nothing away.
+ * People want the target that they aimed at, which a distant camera keeps, and a zoom. */
+static bool state_camera(const job *work, stated_camera *camera, painter_error *error)
+{
+    painter_options options = work->options;
+    camera->zoom = 1;
+    if (options.projection == PAINTER_PERSPECTIVE)
+        return painter_scene_camera(work->scene, &options, &camera->at, error);
+    painter_camera distant;
+    options.zoom = 1e-6;
+    if (!painter_scene_camera(work->scene, &options, &distant, error))
+        return false;
+    options.zoom = fmin(work->options.zoom, 1);
+    if (!painter_scene_camera(work->scene, &options, &camera->at, error))
+        return false;
+    camera->zoom =
+        fmax(work->options.zoom, 1) * (distance_between(camera->at.eye, distant.target) /
+                                       distance_between(camera->at.eye, camera->at.target));
+    camera->at.target = distant.target;
+    return true;
+}
+
 static json_t *vector_json(painter_vec3 v)
 {
     return json_pack("[fff]", v.x, v.y, v.z);
@@ -28,12 +61,13 @@ static json_t *material_json(const void *scene, size_t index)
 }
 
 static exit_status print_json(const painter_scene *scene, const painter_options *options,
-                              const painter_camera *camera)
+                              const stated_camera *camera)
 {
     painter_scene_info info = painter_scene_describe(scene);
-    json_t *view = json_pack("{so so so sf sf sf ss}", "eye", vector_json(camera->eye), "target",
-                             vector_json(camera->target), "up", vector_json(camera->up), "azimuth",
-                             camera->azimuth, "elevation", camera->elevation, "fov", options->fov,
+    json_t *view = json_pack("{so so so sf sf sf sf ss}", "eye", vector_json(camera->at.eye),
+                             "target", vector_json(camera->at.target), "up",
+                             vector_json(camera->at.up), "azimuth", camera->at.azimuth, "elevation",
+                             camera->at.elevation, "zoom", camera->zoom, "fov", options->fov,
                              "projection", painter_options_choice(options, "projection").text);
     return write_json("-", json_pack("{sI sI sI sI s[oo] so so so}", "triangles",
                                      (json_int_t)info.triangles, "vertices",
@@ -85,7 +119,7 @@ static void print_list(const char *title, const painter_scene *scene, size_t cou
 }
 
 static void print_text(const painter_scene *scene, const painter_options *options,
-                       const painter_camera *camera)
+                       const stated_camera *camera)
 {
     painter_scene_info info = painter_scene_describe(scene);
     painter_vec3 size = {info.upper.x - info.lower.x, info.upper.y - info.lower.y,
@@ -96,21 +130,23 @@ static void print_text(const painter_scene *scene, const painter_options *option
     print_vector("bounds     ", info.lower, extent);
     print_vector(" to ", info.upper, extent);
     print_vector("\nsize       ", size, extent);
-    print_vector("\ncamera     --eye ", camera->eye, extent);
-    print_vector(" --target ", camera->target, extent);
-    print_vector(" --up ", camera->up, 1);
+    print_vector("\ncamera     --eye ", camera->at.eye, extent);
+    print_vector(" --target ", camera->at.target, extent);
+    print_vector(" --up ", camera->at.up, 1);
+    if (camera->zoom != 1)
+        printf(" --zoom %.7g", camera->zoom);
     printf(" --fov %g%s\n           azimuth %.4g, elevation %.4g\n", options->fov,
            options->projection == PAINTER_PERSPECTIVE ? "" : " --projection orthographic",
-           camera->azimuth, camera->elevation);
+           camera->at.azimuth, camera->at.elevation);
     print_list("objects", scene, info.objects, print_object);
     print_list("materials", scene, info.materials, print_material);
 }
 
 static exit_status run(const arguments *args, job *work)
 {
-    painter_camera camera;
+    stated_camera camera;
     painter_error error;
-    if (!painter_scene_camera(work->scene, &work->options, &camera, &error))
+    if (!state_camera(work, &camera, &error))
         return report_error(&error);
     if (argument_given(args, OPTION_JSON))
         return print_json(work->scene, &work->options, &camera);
@@ -126,5 +162,6 @@ const command info_command = {
                 "  painter info models/beach.scene --azimuth 90 --json\n",
     .options = INPUT_OPTIONS | 1U << OPTION_JSON,
     .scope = PAINTER_FOR_CAMERA,
+    .plan = plan_no_picture,
     .run = run,
 };

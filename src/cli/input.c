@@ -1,6 +1,7 @@
 /* From the arguments to a scene and its options. */
 #include "cli/cli.h"
 
+#include <signal.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -27,6 +28,29 @@ static void size_for_text(job *work)
         painter_options_size_for_text(&work->options, window.ws_col, window.ws_row - 1);
     else
         painter_options_size_for_text(&work->options, PAINTER_TEXT_COLUMNS, PAINTER_TEXT_ROWS);
+}
+
+static exit_status protect_inputs(const arguments *args, const painter_scene *scene)
+{
+    const char *paths[] = {args->output, argument_value(args, OPTION_STATS)};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        if (paths[i] && painter_scene_has_read(scene, paths[i]))
+            return refuse_overwriting(paths[i]);
+    return DONE;
+}
+
+static void end_for_shortened_input(int number)
+{
+    static const char message[] = "painter: an input was shortened or lost while it was read\n";
+    (void)number;
+    (void)!write(STDERR_FILENO, message, sizeof message - 1);
+    _exit(FAILED);
+}
+
+/* The library maps large files, and must leave signals to the program. */
+void catch_shortened_inputs(void)
+{
+    signal(SIGBUS, end_for_shortened_input);
 }
 
 exit_status load_inputs(const arguments *args, job *work)

@@ -24,6 +24,8 @@ bool page_is_built_in(void)
     return page_html[0] != '\0';
 }
 
+/* None of the libraries that painter links has base 64 in its C interface. atob() needs no padding.
+ */
 static json_t *base64_json(const uint8_t *bytes, size_t size)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -84,7 +86,7 @@ exit_status page_write(const char *path, json_t *scenes)
     painter_error error;
     exit_status status = DONE;
     if (!file || !(print_page(file, scenes) & (fclose(file) == 0)))
-        status = complain(FAILED, "out of memory");
+        status = report_no_memory();
     else if (!painter_file_write(path, (painter_bytes){html, size}, &error))
         status = report_error(&error);
     free(html);

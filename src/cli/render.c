@@ -1,17 +1,16 @@
 /* painter render */
 #include "cli/cli.h"
 
+static bool render(job *work, void *context, painter_error *error)
+{
+    (void)context;
+    return painter_render_for(work->renderer, work->scene, &work->options, work->format, error);
+}
+
 static exit_status run(const arguments *args, job *work)
 {
-
-    painter_error error;
-    for (int i = 0; i < work->repeat; i++) {
-        double start = milliseconds();
-        if (!painter_render_for(work->renderer, work->scene, &work->options, work->format, &error))
-            return report_render_error(args, &error);
-        note_render_time(work, start);
-    }
-    return write_picture(work);
+    exit_status status = render_timed(args, work, render, NULL);
+    return status == DONE ? write_picture(work) : status;
 }
 
 const command render_command = {
@@ -26,6 +25,6 @@ const command render_command = {
                 "  painter model.obj --lighting phong --set 'light from 1,2,1' -o lit.png\n",
     .options = PICTURE_COMMAND_OPTIONS | 1U << OPTION_REPEAT,
     .scope = PAINTER_FOR_PIXELS | PAINTER_FOR_VECTORS | PAINTER_FOR_TEXT,
-    .output = OUTPUT_OR_TERMINAL,
+    .plan = plan_picture,
     .run = run,
 };

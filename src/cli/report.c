@@ -1,8 +1,7 @@
-/* Messages, JSON and timings. */
+/* Messages on standard error. */
 #include "cli/cli.h"
 
 #include <stdarg.h>
-#include <time.h>
 
 painter_text printable(const char *path)
 {
@@ -36,40 +35,12 @@ exit_status report_render_error(const arguments *args, const painter_error *erro
     return complain(FAILED, "%s: %s", args->inputs[0], error->message);
 }
 
-json_t *list_json(const void *context, size_t count, json_t *item_json(const void *, size_t))
+exit_status report_no_memory(void)
 {
-    json_t *list = json_array();
-    for (size_t i = 0; i < count; i++) {
-        if (json_array_append_new(list, item_json(context, i)) != 0) {
-            json_decref(list);
-            return NULL;
-        }
-    }
-    return list;
+    return complain(FAILED, "out of memory");
 }
 
-exit_status write_json(const char *path, json_t *taken)
+exit_status refuse_overwriting(const char *input)
 {
-    size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION(15);
-    size_t size = json_dumpb(taken, NULL, 0, flags);
-    char *text = size ? malloc(size + 1) : NULL;
-    exit_status status = DONE;
-    painter_error error;
-    if (text && json_dumpb(taken, text, size, flags) == size) {
-        text[size] = '\n';
-        if (!painter_file_write(path, (painter_bytes){text, size + 1}, &error))
-            status = report_error(&error);
-    } else {
-        status = complain(FAILED, "out of memory");
-    }
-    free(text);
-    json_decref(taken);
-    return status;
-}
-
-double milliseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    return complain(MISUSED, "%s: is an input, and will not be overwritten", input);
 }

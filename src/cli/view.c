@@ -4,17 +4,6 @@
 
 #include <string.h>
 
-/* JSON takes only UTF-8, and files can have any name. */
-static json_t *printable_json(const char *text)
-{
-    char *copy = strdup(text);
-    if (copy)
-        painter_make_printable(copy);
-    json_t *result = json_string(copy);
-    free(copy);
-    return result;
-}
-
 static bool bears_on_pixels(const painter_option_info *option)
 {
     return option->scope & PAINTER_FOR_PIXELS ||
@@ -50,7 +39,16 @@ static exit_status add_scene(const arguments *args, const job *work, json_t *sce
     json_t *scene = json_pack("{so so so}", "path", printable_json(args->inputs[0]), "typed",
                               settings_json(args), "snapshot", packed_json(snapshot));
     free((void *)snapshot.data);
-    return json_array_append_new(scenes, scene) == 0 ? DONE : complain(FAILED, "out of memory");
+    return json_array_append_new(scenes, scene) == 0 ? DONE : report_no_memory();
+}
+
+static exit_status plan(const arguments *args, job *work)
+{
+    if (!page_is_built_in())
+        return complain(FAILED, "this build has no interactive page; \"make web\" adds it");
+    if (!names_a_page(args->output) && strcmp(args->output, "-") != 0)
+        return complain(MISUSED, "%s: a page's name ends in .html", args->output);
+    return check_places(work->output, NULL);
 }
 
 static exit_status run(const arguments *args, job *work)
@@ -65,12 +63,13 @@ static exit_status run(const arguments *args, job *work)
     return status;
 }
 
-exit_status run_menu(const arguments *args, job *work)
+/* Makes one page with a scene for each input. */
+static exit_status run_menu(const arguments *args, job *work)
 {
     bulk_list list;
     exit_status status = bulk_list_find(args, &list);
     if (status == DONE && !(work->menu = json_array()))
-        status = complain(FAILED, "out of memory");
+        status = report_no_memory();
     for (size_t i = 0; status == DONE && i < list.count; i++) {
         arguments one = *args;
         one.inputs = (const char *[]){list.items[i].input};
@@ -92,6 +91,8 @@ const command view_command = {
                 "  painter view models/failures models/lessons -o class.html\n",
     .options = INPUT_OPTIONS | 1U << OPTION_OUTPUT | 1U << OPTION_SKIP_EXISTING,
     .scope = PAINTER_FOR_PIXELS | PAINTER_FOR_VECTORS,
-    .output = OUTPUT_REQUIRED,
+    .needs_output = true,
+    .plan = plan,
     .run = run,
+    .run_inputs = run_menu,
 };

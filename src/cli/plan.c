@@ -1,6 +1,5 @@
-/* Checking a command's outputs before any work is done. */
+/* Checking a command's files and their format, before any work is done. */
 #include "cli/cli.h"
-#include "cli/page.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -27,10 +26,10 @@ static exit_status locate(const char *path, char located[PATH_MAX])
 }
 
 /* The folders of named and numbered files are made as they are needed. */
-static exit_status check_places(const char *output, const char *stats)
+exit_status check_places(const char *output, const char *stats)
 {
     char output_place[PATH_MAX] = "", stats_place[PATH_MAX];
-    if ((output && !strstr(output, "{frame}") && !strstr(output, NAME_FIELD) &&
+    if ((output && !strstr(output, FRAME_FIELD) && !strstr(output, NAME_FIELD) &&
          locate(output, output_place) != DONE) ||
         (stats && locate(stats, stats_place) != DONE))
         return FAILED;
@@ -61,19 +60,41 @@ bool writes_to_stdout(const arguments *args)
     return (output && strcmp(output, "-") == 0) || (stats && strcmp(stats, "-") == 0);
 }
 
-static bool names_a_page(const char *output)
+static bool has_extension(const char *path, const char *const *extensions)
 {
-    const char *dot = strrchr(output, '.');
-    return dot && (strcasecmp(dot, ".html") == 0 || strcasecmp(dot, ".htm") == 0);
+    const char *dot = strrchr(path, '.');
+    for (; dot && *extensions; extensions++)
+        if (strcasecmp(dot + 1, *extensions) == 0)
+            return true;
+    return false;
 }
 
-static exit_status plan_page(const char *output)
+bool names_a_page(const char *path)
 {
-    if (!page_is_built_in())
-        return complain(FAILED, "this build has no interactive page; \"make web\" adds it");
-    if (!names_a_page(output) && strcmp(output, "-") != 0)
-        return complain(MISUSED, "%s: a page's name ends in .html", output);
-    return check_places(output, NULL);
+    return has_extension(path, (const char *[]){"html", "htm", NULL});
+}
+
+exit_status check_operands(const arguments *args, job *work)
+{
+    const command *chosen = args->command;
+    const char *last = args->inputs[args->input_count - 1];
+    if (!args->output && args->input_count > 1 && argument_is_taken(args, OPTION_OUTPUT) &&
+        has_extension(last, (const char *[]){"png", "svg", "pdf", "gif", "html", NULL}))
+        return complain(MISUSED, "%s is not a model; did you mean -o %s?", last, last);
+    if (!args->output && chosen->needs_output)
+        return complain(MISUSED, "no output; the usage is \"painter %s\"", chosen->usage);
+    if (work->in_bulk)
+        return DONE;
+    if (argument_given(args, OPTION_SKIP_EXISTING))
+        return complain(MISUSED, "--skip-existing has a meaning only with {name} in the output");
+    struct stat input;
+    for (size_t i = 0; !chosen->run_inputs && i < args->input_count; i++)
+        if (stat(args->inputs[i], &input) == 0 && S_ISDIR(input.st_mode))
+            return complain(MISUSED, "%s: is a folder; %s", args->inputs[i],
+                            argument_is_taken(args, OPTION_OUTPUT)
+                                ? "for a picture of each model in it, use -o 'pictures/{name}.png'"
+                                : "name a model in it");
+    return DONE;
 }
 
 static exit_status choose_format(const arguments *args, job *work)
@@ -84,12 +105,25 @@ static exit_status choose_format(const arguments *args, job *work)
         named = "txt";
     if (!named && names_a_page(work->output))
         return complain(MISUSED, "HTML is for \"painter view\"");
+    if (!named &&
+        has_extension(work->output, (const char *[]){"mp4", "webm", "mov", "mkv", "avi", NULL}))
+        return complain(MISUSED,
+                        "%s: painter writes no video; \"painter animate\" makes a GIF, or frames "
+                        "for ffmpeg with -o 'frames/{frame}.png'",
+                        work->output);
     if (!named && !strchr(work->output, '.'))
         return complain(MISUSED, "-o %s has no extension, and so needs --format", work->output);
-    if (!painter_format_find(named ? named : work->output, &work->format, &error))
-        return report_error(&error);
-    if (args->command != &animate_command &&
-        (work->format == PAINTER_FORMAT_GIF || strstr(work->output, "{frame}")))
+    return painter_format_find(named ? named : work->output, &work->format, &error)
+               ? DONE
+               : report_error(&error);
+}
+
+static exit_status plan_output(const arguments *args, job *work, bool moves)
+{
+    exit_status status = choose_format(args, work);
+    if (status != DONE)
+        return status;
+    if (!moves && (work->format == PAINTER_FORMAT_GIF || strstr(work->output, FRAME_FIELD)))
         return complain(MISUSED, "GIF and {frame} are for \"painter animate\"");
     if (!(painter_format_scope(work->format) & args->command->scope))
         return complain(MISUSED, "a sheet is a PNG, an SVG or a PDF");
@@ -97,41 +131,24 @@ static exit_status choose_format(const arguments *args, job *work)
     if (strcmp(work->output, "-") == 0 && !is_text && isatty(STDOUT_FILENO))
         return complain(MISUSED,
                         "the terminal cannot show this format; redirect it, or name a file");
-    return DONE;
-}
-
-exit_status plan_output(const arguments *args, job *work)
-{
-    const command *chosen = args->command;
-    work->output = args->output;
-    if (!work->output && chosen->output == OUTPUT_REQUIRED)
-        return complain(MISUSED, "no output; the usage is \"painter %s\"", chosen->usage);
-    if (!work->output && chosen->output == OUTPUT_OR_TERMINAL)
-        work->output = "-";
-    if (!work->in_bulk && argument_given(args, OPTION_SKIP_EXISTING))
-        return complain(MISUSED, "--skip-existing has a meaning only with {name} in the output");
-    if (work->output && chosen == &view_command)
-        return plan_page(work->output);
-    struct stat input;
-    for (size_t i = 0; !work->in_bulk && i < args->input_count; i++)
-        if (stat(args->inputs[i], &input) == 0 && S_ISDIR(input.st_mode))
-            return complain(
-                MISUSED,
-                "%s: is a folder; for a picture of each model in it, add -o 'pictures/{name}.png'",
-                args->inputs[i]);
-    exit_status status = work->output ? choose_format(args, work) : DONE;
-    if (status == DONE)
-        status = check_scope(args, work->output
-                                       ? painter_format_scope(work->format)
-                                       : chosen->scope & (PAINTER_FOR_CAMERA | PAINTER_FOR_FAULTS));
+    status = check_scope(args, painter_format_scope(work->format));
     return status == DONE ? check_places(work->output, argument_value(args, OPTION_STATS)) : status;
 }
 
-exit_status protect_inputs(const arguments *args, const painter_scene *scene)
+exit_status plan_picture(const arguments *args, job *work)
 {
-    const char *paths[] = {args->output, argument_value(args, OPTION_STATS)};
-    for (size_t i = 0; i < COUNT_OF(paths); i++)
-        if (paths[i] && painter_scene_has_read(scene, paths[i]))
-            return complain(MISUSED, "%s: is an input, and will not be overwritten", paths[i]);
-    return DONE;
+    work->output = work->output ? work->output : "-";
+    return plan_output(args, work, false);
+}
+
+exit_status plan_movie(const arguments *args, job *work)
+{
+    return plan_output(args, work, true);
+}
+
+exit_status plan_no_picture(const arguments *args, job *work)
+{
+    exit_status status =
+        check_scope(args, args->command->scope & (PAINTER_FOR_CAMERA | PAINTER_FOR_FAULTS));
+    return status == DONE ? check_places(work->output, argument_value(args, OPTION_STATS)) : status;
 }

@@ -1,0 +1,127 @@
+/* Options that suit the command and the format, but find nothing to act on in the picture, as
+ * --lighting does in a wireframe. They get a warning and not a refusal, because the style may come
+ * from a scene file, and a script may give the same options to every style. */
+#include "cli/cli.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    DRAWN = 1 << 0,
+    FACES = 1 << 1,
+    SHADING = 1 << 2,
+    LIGHTS = 1 << 3,
+    GLINTS = 1 << 4,
+    LINES = 1 << 5,
+    INK = 1 << 6,
+    CREASES = 1 << 7,
+    HIDING = 1 << 8,
+    FORESHORTENING = 1 << 9,
+    EVERYTHING = (1 << 10) - 1
+};
+
+#define ONLY_SHADED "only --style shaded is lit"
+#define NO_LINES "no edges are drawn; add --edges all or --edges feature"
+
+/* The first that fits an option speaks for it. */
+static const struct need {
+    const char *option;
+    unsigned feature;
+    const char *reason;
+    const char *harmless; /* The value that asks for what the picture has anyway. */
+} needs[] = {
+    {"lighting", SHADING, ONLY_SHADED, "none"},
+    {"term", SHADING, ONLY_SHADED, "all"},
+    {"term", LIGHTS, "--lighting none has no terms", "all"},
+    {"color", FACES, .reason = "this style paints no faces; --line-color colors its edges"},
+    {"seam", FACES, "this style paints no faces", "0"},
+    {"line-width", LINES, .reason = NO_LINES},
+    {"line-color", INK, .reason = NO_LINES},
+    {"hidden", LINES, NO_LINES, "none"},
+    {"crease-angle", CREASES, .reason = "it chooses among --edges feature, which are not drawn"},
+    {"order", HIDING, "a wireframe hides nothing", "exact"},
+    {"fov", FORESHORTENING, .reason = "an orthographic picture is fitted alike at any angle"},
+};
+
+/* An option that a sheet varies is taken to have each of its values in some panel. */
+#define MAY_BE(option, value) (panels_vary(args, #option) || options->option == (value))
+#define MAY_NOT_BE(option, value) (panels_vary(args, #option) || options->option != (value))
+
+static unsigned features_of_faces(const arguments *args, const painter_options *options)
+{
+    bool shading = MAY_BE(style, PAINTER_STYLE_SHADED);
+    return (shading || options->style == PAINTER_STYLE_SOLID ? FACES : 0) |
+           (shading ? SHADING : 0) |
+           (shading && MAY_NOT_BE(lighting, PAINTER_LIGHTING_NONE) ? LIGHTS : 0) |
+           (MAY_BE(lighting, PAINTER_LIGHTING_PHONG) ? GLINTS : 0);
+}
+
+static unsigned features_of_lines(const arguments *args, const job *work)
+{
+    const painter_options *options = &work->options;
+    bool by_style = options->edges == PAINTER_EDGES_AUTO,
+         dashed = MAY_BE(hidden, PAINTER_HIDDEN_DASHED);
+    bool creases =
+        MAY_BE(edges, PAINTER_EDGES_FEATURE) ||
+        (by_style && ((dashed && MAY_BE(style, PAINTER_STYLE_SHADED)) ||
+                      (work->format == PAINTER_FORMAT_TEXT && MAY_BE(style, PAINTER_STYLE_SOLID))));
+    bool lines = creases || options->edges == PAINTER_EDGES_ALL || work->tally.lines > 0 ||
+                 (by_style && MAY_NOT_BE(style, PAINTER_STYLE_SHADED));
+    /* Even in a wireframe, the order settles crossings, steps, and which of two inks is on top. */
+    bool hiding = MAY_NOT_BE(style, PAINTER_STYLE_WIREFRAME) || dashed || creases ||
+                  work->tally.lines > 0 || !isnan(options->step) || panels_vary(args, "step") ||
+                  MAY_NOT_BE(marked, 0) || argument_given(args, OPTION_STEPS);
+    /* On a transparent sheet, the line color also chooses light or dark captions. */
+    bool is_sheet = args->command == &compare_command || args->command == &explain_command;
+    return (lines ? LINES | INK : 0) | (is_sheet && isnan(options->background.r) ? INK : 0) |
+           (creases ? CREASES : 0) | (hiding ? HIDING : 0);
+}
+
+unsigned features_of_job(const arguments *args, const job *work)
+{
+    const painter_options *options = &work->options;
+    /* The reader of a page can choose any style. */
+    if (!work->output || args->command == &view_command)
+        return EVERYTHING;
+    bool foreshortening = MAY_BE(projection, PAINTER_PERSPECTIVE) || !isnan(options->eye.x) ||
+                          panels_vary(args, "eye");
+    return DRAWN | features_of_faces(args, options) | features_of_lines(args, work) |
+           (foreshortening ? FORESHORTENING : 0);
+}
+
+static bool is_typed_as(const arguments *args, const char *name, const char *value)
+{
+    const setting *typed = last_setting(args, name);
+    return typed && value && strcasecmp(typed->value, value) == 0;
+}
+
+/* Other programs let each input have a color of its own in this way. */
+static bool colors_are_meant_for_inputs(const arguments *args)
+{
+    const setting *last = last_setting(args, "color");
+    for (const setting *typed = args->settings; last && typed < last; typed++)
+        if (typed->option == last->option && typed->inputs_before != last->inputs_before)
+            return args->input_count > 1;
+    return false;
+}
+
+void warn_of_idle_options(const arguments *args, unsigned features)
+{
+    const char *warned = "";
+    if (!(features & DRAWN))
+        return;
+    for (const struct need *need = needs; need < needs + COUNT_OF(needs); need++) {
+        if (features & need->feature || strcmp(need->option, warned) == 0 ||
+            !(last_setting(args, need->option) || panels_vary(args, need->option)) ||
+            is_typed_as(args, need->option, need->harmless))
+            continue;
+        complain(DONE, "warning: --%s changes nothing here: %s", need->option, need->reason);
+        warned = need->option;
+    }
+    if (features & LIGHTS && !(features & GLINTS) && is_typed_as(args, "term", "specular"))
+        complain(DONE, "warning: the specular term is black without --lighting phong");
+    if (colors_are_meant_for_inputs(args))
+        complain(DONE, "warning: the last --color counts for all inputs; to color one apart, load "
+                       "it with --set 'material red color 1,0,0' --set 'mesh FILE material red'");
+}
