@@ -38,7 +38,8 @@ void font_close(font *f)
 typedef struct typesetter {
     FT_Face face;
     const char *rest;
-    FT_UInt glyph;
+    uint32_t character;
+    FT_UInt glyph; /* 0 if the font has none. */
     FT_Fixed start, end;
 } typesetter;
 
@@ -48,10 +49,12 @@ static bool next_glyph(typesetter *t)
         return false;
     FT_UInt before = t->glyph;
     FT_Vector kerning = {0, 0};
-    FT_Fixed advance = 0;
-    t->glyph = FT_Get_Char_Index(t->face, text_next_character(&t->rest));
+    FT_Fixed advance = t->face->units_per_EM; /* Which a viewer's own CJK font will need too. */
+    t->character = text_next_character(&t->rest);
+    t->glyph = FT_Get_Char_Index(t->face, t->character);
     FT_Get_Kerning(t->face, before, t->glyph, FT_KERNING_UNSCALED, &kerning);
-    FT_Get_Advance(t->face, t->glyph, FT_LOAD_NO_SCALE, &advance);
+    if (t->glyph != 0)
+        FT_Get_Advance(t->face, t->glyph, FT_LOAD_NO_SCALE, &advance);
     t->start = t->end + kerning.x;
     t->end = t->start + advance;
     return true;
@@ -114,18 +117,44 @@ static int conic_to(const FT_Vector *control, const FT_Vector *to, void *context
     return line_to(to, context);
 }
 
-bool font_add_outlines(const font *f, const char *text, text_style style, point at, double units,
-                       path_list *out)
+static bool add_glyph(flattener *pen, FT_Face face, FT_UInt glyph, point origin, double size)
 {
     static const FT_Outline_Funcs steps = {
         .move_to = move_to, .line_to = line_to, .conic_to = conic_to};
+    pen->origin = origin;
+    pen->scale = size / face->units_per_EM;
+    return FT_Load_Glyph(face, glyph, FT_LOAD_NO_SCALE) == 0 &&
+           FT_Outline_Decompose(&face->glyph->outline, &steps, pen) == 0 && !end_contour(pen);
+}
+
+/* Empty boxes would make all such names alike, so a character that the font lacks shows its
+ * number, in two rows of hexadecimal digits. */
+static bool add_code_point(flattener *pen, FT_Face face, uint32_t character, point origin,
+                           double size)
+{
+    int across = character > 0xffff ? 3 : 2;
+    double pitch = 0.8 * size / across;
+    painter_text digits = text_of("%0*X", 2 * across, character);
+    bool ok = true;
+    for (int i = 0; ok && i < 2 * across; i++)
+        ok = add_glyph(pen, face, FT_Get_Char_Index(face, (FT_ULong)digits.text[i]),
+                       (point){origin.x + 0.1 * size + pitch * (i % across),
+                               origin.y + (i < across ? -0.4 : 0.08) * size},
+                       1.3 * pitch);
+    return ok;
+}
+
+bool font_add_outlines(const font *f, const char *text, text_style style, point at, double units,
+                       path_list *out)
+{
     typesetter t = {.face = f->faces[style.bold], .rest = text};
-    flattener pen = {.scale = style.size / t.face->units_per_EM, .units = units, .out = out};
+    flattener pen = {.units = units, .out = out};
+    double scale = style.size / t.face->units_per_EM;
     bool ok = true;
     while (ok && next_glyph(&t)) {
-        pen.origin = (point){at.x + (double)t.start * pen.scale, at.y};
-        ok = FT_Load_Glyph(t.face, t.glyph, FT_LOAD_NO_SCALE) == 0 &&
-             FT_Outline_Decompose(&t.face->glyph->outline, &steps, &pen) == 0 && !end_contour(&pen);
+        point origin = {at.x + (double)t.start * scale, at.y};
+        ok = t.glyph != 0 ? add_glyph(&pen, t.face, t.glyph, origin, style.size)
+                          : add_code_point(&pen, t.face, t.character, origin, style.size);
     }
     array_free(&pen.contour);
     return ok;

@@ -133,14 +133,31 @@ void sheet_fill_rect(sheet *s, rect box, uint32_t color, double opacity)
     sheet_fill(s, corners_of(box).at, 4, color, opacity);
 }
 
+/* With the first point again at the end. */
+typedef struct circle {
+    point at[37];
+} circle;
+
+static circle circle_around(point center, double radius)
+{
+    circle c;
+    for (size_t i = 0; i < COUNT_OF(c.at); i++) {
+        point around = point_on_circle(10.0 * (double)i);
+        c.at[i] = (point){center.x + radius * around.x, center.y + radius * around.y};
+    }
+    return c;
+}
+
 void sheet_disc(sheet *s, point center, double radius, uint32_t color)
 {
-    point corners[36];
-    for (size_t i = 0; i < COUNT_OF(corners); i++) {
-        point around = point_on_circle(10.0 * (double)i);
-        corners[i] = (point){center.x + radius * around.x, center.y + radius * around.y};
-    }
-    sheet_fill(s, corners, COUNT_OF(corners), color, 1);
+    circle c = circle_around(center, radius);
+    sheet_fill(s, c.at, COUNT_OF(c.at) - 1, color, 1);
+}
+
+void sheet_ring(sheet *s, point center, double radius, uint32_t color, double width)
+{
+    circle c = circle_around(center, radius);
+    sheet_stroke(s, c.at, COUNT_OF(c.at), color, width);
 }
 
 void sheet_stroke(sheet *s, const point *points, size_t count, uint32_t color, double width)

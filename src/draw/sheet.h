@@ -38,6 +38,7 @@ void sheet_clip(sheet *s, const rect *box);
 void sheet_fill(sheet *s, const point *corners, size_t count, uint32_t color, double opacity);
 void sheet_fill_rect(sheet *s, rect box, uint32_t color, double opacity);
 void sheet_disc(sheet *s, point center, double radius, uint32_t color);
+void sheet_ring(sheet *s, point center, double radius, uint32_t color, double width);
 void sheet_stroke(sheet *s, const point *points, size_t count, uint32_t color, double width);
 void sheet_line(sheet *s, point from, point to, uint32_t color, double width);
 void sheet_dashed_line(sheet *s, point from, point to, uint32_t color, double width);

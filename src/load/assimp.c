@@ -44,8 +44,9 @@ static double number_of(const struct aiMaterial *theirs, const char *key, unsign
                         unsigned index, double otherwise)
 {
     ai_real value;
-    bool found = aiGetMaterialFloatArray(theirs, key, type, index, &value, NULL) == AI_SUCCESS;
-    return found && isfinite(value) ? value : otherwise;
+    unsigned room = 1; /* Without it, Assimp writes as many numbers as the file gave. */
+    bool found = aiGetMaterialFloatArray(theirs, key, type, index, &value, &room) == AI_SUCCESS;
+    return found && room == 1 && isfinite(value) ? value : otherwise;
 }
 
 static bool get_color(const struct aiMaterial *theirs, const char *key, unsigned type,

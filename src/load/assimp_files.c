@@ -3,6 +3,7 @@
 #ifdef HAVE_ASSIMP
 
 #include "load/formats.h"
+#include "load/path.h"
 #include "load/tokens.h"
 
 #include <assimp/cfileio.h>

@@ -1,5 +1,6 @@
 #include "load/formats.h"
 
+#include "load/path.h"
 #include "load/stl.h"
 #include "load/tokens.h"
 
@@ -92,15 +93,20 @@ static bool looks_like_obj(const source *file)
     return false;
 }
 
-bool input_format_of_content(source *file, const input_format **format, painter_error *error)
+const input_format *input_format_of_first_bytes(const source *file)
 {
     const char *name = name_by_first_bytes(file);
-    if (!name) {
-        if (!source_prepare_text(file, error))
-            return false;
-        name = looks_like_obj(file) ? "obj" : name_by_first_bytes(file);
-    }
-    *format = name ? find_format(span_of(name)) : NULL;
+    return name ? find_format(span_of(name)) : NULL;
+}
+
+bool input_format_of_content(source *file, const input_format **format, painter_error *error)
+{
+    if ((*format = input_format_of_first_bytes(file)))
+        return true;
+    if (!source_prepare_text(file, error))
+        return false;
+    *format =
+        looks_like_obj(file) ? find_format(span_of("obj")) : input_format_of_first_bytes(file);
     return true;
 }
 

@@ -13,6 +13,7 @@ typedef struct input_format {
 /* Each returns NULL for none. */
 const input_format *input_format_named(const char *name, painter_error *error);
 const input_format *input_format_of_path(const char *path);
+const input_format *input_format_of_first_bytes(const source *file);
 
 /* Finds the format by the content, or sets it to NULL. False means that the file is no model. */
 bool input_format_of_content(source *file, const input_format **format, painter_error *error);

@@ -2,6 +2,8 @@
 #include "load/load.h"
 
 #include "load/formats.h"
+#include "load/mtl.h"
+#include "load/path.h"
 
 /* Where the name says nothing, text that is no model is taken for a scene. */
 static bool choose_format(loader *load, const char *path, bool referred)
@@ -20,6 +22,24 @@ static bool choose_format(loader *load, const char *path, bool referred)
                    "PLY or .scene");
 }
 
+/* A reader's complaint about a file of another format would only puzzle. */
+static bool read_model(loader *load)
+{
+    source *file = &load->file;
+    /* Readers of text trim the file, and a binary STL is known by its size. */
+    const input_format *seeming = input_format_of_first_bytes(file);
+    if (load->format->read(load))
+        return true;
+    if (!load->error || load->error->status != PAINTER_BAD_INPUT ||
+        (!seeming && !input_format_of_content(file, &seeming, NULL)) || !seeming ||
+        seeming->read == load->format->read)
+        return false;
+    painter_error complaint = *load->error;
+    return FAIL_INPUT(
+        load->error, "%s; this looks like %s and not %s, so name it .%s or give --input-format %s",
+        complaint.message, seeming->name, load->format->name, seeming->name, seeming->name);
+}
+
 static bool read_file(loader *load, const char *path, bool referred)
 {
     source *file = &load->file;
@@ -29,7 +49,7 @@ static bool read_file(loader *load, const char *path, bool referred)
     if (!array_push(&load->scene->files, file->identity))
         return FAIL_MEMORY(load->error);
     if (load->format->read != read_scene_file)
-        return source_check_content(file, load->error) && load->format->read(load);
+        return source_check_content(file, load->error) && read_model(load);
     if (referred)
         return FAIL_AT(file, NULL, load->error, "a scene cannot include another scene");
     return source_prepare_text(file, load->error) && read_scene_file(load);
@@ -41,6 +61,24 @@ static void adopt_up(const loader *load)
     vec3 up = load->format->z_is_up ? (vec3){0, 0, 1} : load->up;
     if (isnan(load->scene->options.up.x) && vec3_length(up) > 0)
         load->scene->options.up = up;
+}
+
+/* Exporters write black for want of a color, but black may also be meant, and so it stays. */
+static bool warn_if_all_black(const loader *load, size_t first_face)
+{
+    const painter_scene *scene = load->scene;
+    if (load->format->read == read_scene_file || first_face == scene->faces.count)
+        return true;
+    for (size_t i = first_face; i < scene->faces.count; i++)
+        if (!color_is_near_black(face_color(scene, (uint32_t)i)))
+            return true;
+    const material *first = face_material(scene, (uint32_t)first_face);
+    painter_text cure = text_of(" unless recolored, as by --set 'material \"%.60s\" color 0.8'",
+                                scene_text(scene, first->name));
+    return source_warn(&load->file, NULL, load->scene,
+                       "every face is black, and will show no shading%s",
+                       color_is_near_black(first->color) ? cure.text : "") ||
+           FAIL_MEMORY(load->error);
 }
 
 bool load_referred_model(const loader *referrer, span path, uint32_t name)
@@ -77,7 +115,7 @@ bool painter_scene_load_as(painter_scene *scene, const char *path, const char *f
     loader load = {.scene = scene, .workers = pool_new(threads), .format = given, .error = error};
     span name = strcmp(path, "-") == 0 ? span_of("stdin") : path_stem(path);
     bool ok = (load.workers && scene_add_text(scene, name, &load.name)) || FAIL_MEMORY(error);
-    ok = ok && read_file(&load, path, false);
+    ok = ok && read_file(&load, path, false) && warn_if_all_black(&load, before.faces.count);
     if (ok)
         adopt_up(&load);
     return finish(&load, &before, ok);

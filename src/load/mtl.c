@@ -1,5 +1,6 @@
 #include "load/mtl.h"
 
+#include "load/path.h"
 #include "load/tokens.h"
 
 #include <dirent.h>

@@ -2,11 +2,12 @@
 #include "base/names.h"
 #include "load/load.h"
 #include "load/moves.h"
+#include "load/path.h"
 #include "load/statement.h"
 #include "load/tokens.h"
-#include "scene/options.h"
 #include "scene/place.h"
 #include "scene/shapes.h"
+#include "scene/values.h"
 
 #define LENGTHS ((range){1 / LARGEST_COORDINATE, LARGEST_COORDINATE})
 #define BRIGHTEST_LIGHT 100

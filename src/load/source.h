@@ -60,8 +60,4 @@ bool source_warn(const source *file, const char *at, painter_scene *scene, const
 /* The path of a file that this one names, relative to this one's folder. */
 void source_neighbor(const source *file, span name, char path[PATH_MAX]);
 
-/* A path's last part is its stem, a dot and its extension, and then perhaps ".gz". */
-span path_stem(const char *path);
-span path_extension(const char *path);
-
 #endif

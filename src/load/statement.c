@@ -1,7 +1,7 @@
 #include "load/statement.h"
 
 #include "load/tokens.h"
-#include "scene/options.h"
+#include "scene/values.h"
 
 #include <stdio.h>
 
@@ -93,7 +93,7 @@ static bool parse_lengths(const char *text, int count, range allowed, vec3 *valu
                           count == 2 ? "X,Z" : "X,Y,Z",
                           found ? "; decimals take a point, not a comma" : "");
     for (int i = 0; i < found; i++)
-        if (parts[i] < allowed.low || parts[i] > allowed.high)
+        if (!within(parts[i], allowed))
             return FAIL_INPUT(error, "%g is not from %g to %g", parts[i], allowed.low,
                               allowed.high);
     *value = (vec3){parts[0], parts[found / 2], parts[found - 1]};

@@ -3,8 +3,7 @@
 
 #include "base/number.h"
 #include "scene/scene.h"
-
-#include <stdio.h>
+#include "scene/values.h"
 
 typedef enum value_kind {
     SIZE,
@@ -35,7 +34,7 @@ typedef struct option {
 /* A CHOICE lists its words in the order of its enumeration. */
 // clang-format off
 static const option table[] = {
-    {{"size", "WxH", "1200x900", "In pixels, or in characters for text", VIEWS},
+    {{"size", "WxH", "1200x900", "In pixels; points in PDF, characters in text", VIEWS},
      SIZE, FIELD(width)},
     {{"eye", "X,Y,Z", "auto", "Where the camera stands; auto fits the scene", VIEWS},
      POSITION, FIELD(eye), .nan_word = "auto"},
@@ -47,7 +46,7 @@ static const option table[] = {
      NUMBER, FIELD(elevation), {-90, 90}, "auto"},
     {{"zoom", "F", "1", "Moves the eye F times closer to the target", VIEWS},
      NUMBER, FIELD(zoom), .allowed = {1e-6, 1e6}},
-    {{"up", "x|y|z|X,Y,Z", "auto", "The camera's up; auto is y", VIEWS},
+    {{"up", "x|y|z|X,Y,Z", "auto", "The camera's up; auto is z for STL, and mostly y otherwise", VIEWS},
      DIRECTION, FIELD(up), .nan_word = "auto"},
     {{"fov", "DEG", "30", "The vertical field of view", VIEWS},
      NUMBER, FIELD(fov), .allowed = {0.001, 179}},
@@ -109,86 +108,6 @@ const painter_option_info *painter_option_at(size_t index)
     return index < COUNT_OF(table) ? &table[index].info : NULL;
 }
 
-static bool within(double value, range allowed)
-{
-    return value >= allowed.low && value <= allowed.high;
-}
-
-static bool color_within(painter_color color, double brightest)
-{
-    range allowed = {0, brightest};
-    return within(color.r, allowed) && within(color.g, allowed) && within(color.b, allowed);
-}
-
-bool parse_number(const char *text, range allowed, double *value, painter_error *error)
-{
-    double parts[2];
-    int count = number_read_list(text, ',', parts, 2);
-    if (count == 2)
-        return FAIL_OPTION(error, "\"%s\" is not a number; decimals take a point, not a comma",
-                           text);
-    if (count == 0 || !within(parts[0], allowed))
-        return FAIL_OPTION(error, "\"%s\" is not a number from %g to %g", text, allowed.low,
-                           allowed.high);
-    *value = parts[0];
-    return true;
-}
-
-bool parse_vector(const char *text, vec3 *value, painter_error *error)
-{
-    double parts[6];
-    int count = number_read_list(text, ',', parts, 6);
-    if (count != 3)
-        return FAIL_OPTION(error, "\"%s\" is not three numbers X,Y,Z%s", text,
-                           count > 3 ? "; decimals take a point, not a comma" : "");
-    *value = (vec3){parts[0], parts[1], parts[2]};
-    return vertex_in_range(*value) ||
-           FAIL_OPTION(error, "\"%s\" lies beyond %g", text, LARGEST_COORDINATE);
-}
-
-bool parse_color(const char *text, double brightest, painter_color *value, painter_error *error)
-{
-    if (text[0] == '#' && strlen(text) == 7 && strspn(text + 1, "0123456789abcdefABCDEF") == 6) {
-        *value = color_unpack((uint32_t)strtoul(text + 1, NULL, 16));
-        return true;
-    }
-    double parts[3];
-    int count = number_read_list(text, ',', parts, 3);
-    if (count == 1 || count == 3) {
-        *value = (painter_color){parts[0], parts[count / 2], parts[count - 1]};
-        if (color_within(*value, brightest))
-            return true;
-    }
-    return FAIL_OPTION(error,
-                       "\"%s\" is not a color: one level or R,G,B from 0 to %g, or #rrggbb%s", text,
-                       brightest, count == 2 ? "; decimals take a point, not a comma" : "");
-}
-
-static bool parse_direction(const char *text, vec3 *value, painter_error *error)
-{
-    double sign = text[0] == '-' ? -1 : 1;
-    span axis = span_of(text + (text[0] == '-' || text[0] == '+'));
-    *value = (vec3){span_is(axis, "x") ? sign : 0, span_is(axis, "y") ? sign : 0,
-                    span_is(axis, "z") ? sign : 0};
-    return ((vec3_length(*value) > 0 || parse_vector(text, value, NULL)) &&
-            vec3_length(*value) > 0) ||
-           FAIL_OPTION(error, "\"%s\" is not x, y, z or a direction X,Y,Z", text);
-}
-
-static bool parse_size(const char *text, painter_options *options, painter_error *error)
-{
-    double sides[2];
-    range allowed = {1, MOST_PIXELS_ACROSS};
-    if (number_read_list(text, strchr(text, 'X') ? 'X' : 'x', sides, 2) != 2 ||
-        sides[0] != floor(sides[0]) || sides[1] != floor(sides[1]) || !within(sides[0], allowed) ||
-        !within(sides[1], allowed))
-        return FAIL_OPTION(error, "\"%s\" is not a size such as 800x600, from 1 to %d a side", text,
-                           MOST_PIXELS_ACROSS);
-    options->width = (int)sides[0];
-    options->height = (int)sides[1];
-    return true;
-}
-
 typedef struct choices {
     char text[80];
     const char *words[8];
@@ -227,7 +146,7 @@ static bool parse_value(const option *row, const char *text, painter_options *op
     }
     switch (row->kind) {
     case SIZE:
-        return parse_size(text, options, error);
+        return parse_size(text, &options->width, &options->height, error);
     case POSITION:
         return parse_vector(text, field, error);
     case DIRECTION:

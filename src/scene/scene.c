@@ -102,6 +102,13 @@ void scene_commit(painter_scene *scene, const painter_scene *before)
     scene->edges = NULL;
 }
 
+void painter_scene_clear_lights(painter_scene *scene)
+{
+    scene->lights.count = 0;
+    scene->ambient = (painter_color){NAN, NAN, NAN};
+    scene_commit(scene, NULL);
+}
+
 size_t object_of_face(const painter_scene *scene, uint32_t index)
 {
     size_t low = 0, high = scene->objects.count;

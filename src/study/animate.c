@@ -6,6 +6,8 @@
 
 #include <stdio.h>
 
+#define FRAME_FIELD "{frame}"
+
 enum {
     FRAMES_A_WORKER = 4,
     PALETTE_SAMPLES = 8,
@@ -85,16 +87,26 @@ static bool choose_palette(animator *a)
     return palette_choose(&a->palette) || FAIL_MEMORY(a->error);
 }
 
+static bool name_frame(const animator *a, int index, char path[PATH_MAX])
+{
+    int digits = greater_int(3, snprintf(NULL, 0, "%d", a->board.frames)), length = 0;
+    const char *rest = a->path;
+    for (const char *field; length < PATH_MAX && (field = strstr(rest, FRAME_FIELD));
+         rest = field + strlen(FRAME_FIELD))
+        length += snprintf(path + length, (size_t)(PATH_MAX - length), "%.*s%0*d",
+                           (int)(field - rest), rest, digits, index + 1);
+    return length < PATH_MAX &&
+           length + snprintf(path + length, (size_t)(PATH_MAX - length), "%s", rest) < PATH_MAX;
+}
+
 static bool write_frame(animator *a, int index, const byte_array *encoded)
 {
     painter_bytes bytes = {encoded->items, encoded->count};
     if (is_gif(a))
         return output_write(&a->file, bytes, a->error);
     char path[PATH_MAX];
-    const char *field = strstr(a->path, "{frame}");
-    int digits = greater_int(3, snprintf(NULL, 0, "%d", a->board.frames));
-    snprintf(path, sizeof path, "%.*s%0*d%s", (int)(field - a->path), a->path, digits, index + 1,
-             field + strlen("{frame}"));
+    if (!name_frame(a, index, path))
+        return FAIL(a->error, PAINTER_BAD_OUTPUT, "%.60s...: the name is too long", a->path);
     if (painter_scene_has_read(a->scene, path))
         return FAIL(a->error, PAINTER_BAD_OUTPUT, "%s: is an input, and will not be overwritten",
                     path);
@@ -160,7 +172,7 @@ bool painter_animate(const painter_scene *scene, const painter_options *options,
                      const painter_animation *animation, const char *path, painter_error *error)
 {
     animator a = {.scene = scene, .how = animation, .path = path, .error = error};
-    if (is_gif(&a) == (strstr(path, "{frame}") != NULL))
+    if (is_gif(&a) == (strstr(path, FRAME_FIELD) != NULL))
         return FAIL_OPTION(error,
                            "%s: an animation is one GIF, or numbered files of another format, such "
                            "as frame-{frame}.png",

@@ -1,15 +1,9 @@
 /* Captioned panels that differ in one or two options. */
-#include "draw/sheet.h"
-#include "edges/select.h"
 #include "scene/options.h"
+#include "study/thinning.h"
+#include "study/variation.h"
 
-enum { MOST_VALUES = 32, MOST_PANELS = 64, USUAL_WIDTH = 1920 };
-
-typedef struct variation {
-    painter_text words; /* The name and the values, each terminated. */
-    const char *name, *values[MOST_VALUES];
-    size_t count;
-} variation;
+enum { MOST_PANELS = 64, USUAL_WIDTH = 1920 };
 
 typedef struct comparison {
     const painter_scene *scene;
@@ -18,34 +12,6 @@ typedef struct comparison {
     bool named; /* The captions name the options. */
     int columns, rows;
 } comparison;
-
-static bool parse_variation(const char *text, const painter_options *base, painter_format format,
-                            variation *v, painter_error *error)
-{
-    v->words = text_of("%s", text + strspn(text, "-"));
-    char *rest = v->words.text;
-    v->name = strsep(&rest, "=");
-    if (!rest || !*rest || strlen(text) >= sizeof v->words.text)
-        return FAIL_OPTION(error, "\"%.60s\" is not OPTION=A,B,C", text);
-    const char *separator = strchr(rest, ';') ? ";" : ",";
-    for (v->count = 0; rest && *rest; v->count++) {
-        if (v->count == MOST_VALUES)
-            return FAIL_OPTION(error, "%s: more than %d values", v->name, MOST_VALUES);
-        v->values[v->count] = strsep(&rest, separator);
-        v->values[v->count] += strspn(v->values[v->count], " ");
-        painter_options trial = *base;
-        if (painter_options_set(&trial, v->name, v->values[v->count], error))
-            continue;
-        if (*separator == ',' && painter_options_set(&trial, v->name, "1,1,1", NULL))
-            error_prefix(error, "part values that hold commas with \";\": ");
-        return false;
-    }
-    for (size_t i = 0; painter_option_at(i); i++)
-        if (span_is(span_of(v->name), painter_option_at(i)->name) &&
-            !(painter_option_at(i)->scope & painter_format_scope(format)))
-            return FAIL_OPTION(error, "%s has no meaning in this format", v->name);
-    return true;
-}
 
 static size_t panel_count(const comparison *c)
 {
@@ -81,54 +47,6 @@ static painter_text panel_caption(const comparison *c, size_t index)
         return text_of("%s %s \u00b7 %s %s", c->across.name, value, c->down.name,
                        c->down.values[index / c->across.count]);
     return c->named ? text_of("%s %s", c->across.name, value) : text_of("%s", value);
-}
-
-/* The share of the picture's inked parts that lines one pixel wide would fill. */
-static double stroke_density(const stroke_array *strokes, const painter_options *options)
-{
-    enum { ACROSS = 32 };
-    double lengths[ACROSS * ACROSS] = {0}, total = 0, weighted = 0;
-    for (const stroke *s = strokes->items; s < strokes->items + strokes->count; s++) {
-        point from = stroke_end(s, 0), to = stroke_end(s, 1);
-        double length = point_distance(from, to);
-        int pieces = 1 + (int)(length * ACROSS / lesser_int(options->width, options->height));
-        for (int i = 0; i < pieces; i++) {
-            point p = point_between(from, to, (i + 0.5) / pieces);
-            lengths[(int)clamp(p.y * ACROSS / options->height, 0, ACROSS - 1) * ACROSS +
-                    (int)clamp(p.x * ACROSS / options->width, 0, ACROSS - 1)] += length / pieces;
-        }
-    }
-    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
-        total += sqrt(lengths[i]);
-        weighted += sqrt(lengths[i]) * lengths[i];
-    }
-    return total > 0 ? weighted / total * ACROSS * ACROSS / options->width / options->height : 0;
-}
-
-/* Thins the edges of a dense mesh, which would otherwise run together into a blot. Past the finest
- * that samples can show, it makes them paler. */
-static bool keep_edges_readable(sheet *s, const comparison *c, painter_options *options)
-{
-    painter_options usual = painter_options_default();
-    painter_renderer *r = s->renderer;
-    if (edges_wanted(options) == PAINTER_EDGES_NONE || options->line_width != usual.line_width ||
-        is_varied(c, "line-width"))
-        return true;
-    if (!renderer_begin(r, c->scene, options, painter_format_scope(s->format), s->error))
-        return false;
-    if (!strokes_find(&r->lines, &r->frame, &r->shader, false))
-        return FAIL_MEMORY(s->error);
-    double width = 0.36 / greater(stroke_density(&r->lines.strokes, options), 0.36), finest = 0.25;
-    options->line_width = greater(width, finest);
-    if (options->samples == usual.samples && !is_varied(c, "samples"))
-        options->samples = 16;
-    if (width < finest && isnan(options->line_color.r) && !r->shader.transparent) {
-        painter_color behind =
-            style_paints_faces(options->style) ? options->color : options->background;
-        options->line_color = color_mix(behind, color_unpack(shade_edge(&r->shader, 0, 0)),
-                                        greater(width / finest, 0.45));
-    }
-    return true;
 }
 
 typedef struct grid_layout {
@@ -194,7 +112,8 @@ static void draw_panel(sheet *s, const comparison *c, const grid_layout *grid, s
     double left = floor(middle - size.x / 2);
     options.width = (int)size.x;
     options.height = (int)size.y;
-    s->failed = s->failed || (size.x >= 1 && size.y >= 1 && !keep_edges_readable(s, c, &options));
+    if (!s->failed && size.x >= 1 && size.y >= 1 && !is_varied(c, "line-width"))
+        s->failed = !thin_edges(s, c->scene, !is_varied(c, "samples"), &options);
     sheet_picture(s, (rect){left, bottom - size.y, left + size.x, bottom}, c->scene, &options);
     sheet_text(s, (point){middle, bottom + 0.6 * grid->caption},
                (text_style){grid->caption / 2.3, INK, .anchor = ANCHOR_MIDDLE}, grid->panel.x,

@@ -47,15 +47,10 @@ static void describe_fault(slide *s, rect box, const painter_report *report)
 /* Rings the pixel whose ray the side view follows. */
 static void point_out(slide *s, rect box, const painter_report *report)
 {
-    point ring[25],
-        center = {box.left + (box.right - box.left) * (report->faults->x + 0.5) / report->width,
-                  box.top + (box.bottom - box.top) * (report->faults->y + 0.5) / report->height};
-    for (size_t i = 0; i < COUNT_OF(ring); i++) {
-        point around = point_on_circle(15.0 * (double)i);
-        ring[i] = (point){center.x + 9 * s->unit * around.x, center.y + 9 * s->unit * around.y};
-    }
-    sheet_stroke(&s->sheet, ring, COUNT_OF(ring), PAPER, 5 * s->unit);
-    sheet_stroke(&s->sheet, ring, COUNT_OF(ring), INK, 2.2 * s->unit);
+    point center = {box.left + (box.right - box.left) * (report->faults->x + 0.5) / report->width,
+                    box.top + (box.bottom - box.top) * (report->faults->y + 0.5) / report->height};
+    sheet_ring(&s->sheet, center, 9 * s->unit, PAPER, 5 * s->unit);
+    sheet_ring(&s->sheet, center, 9 * s->unit, INK, 2.2 * s->unit);
 }
 
 bool painter_explain_sheet(painter_renderer *renderer, const painter_scene *scene,

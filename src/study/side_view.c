@@ -2,12 +2,11 @@
  * up is the direction in which the two faces part fastest. Each axis has its own scale. */
 #include "facets/convex.h"
 #include "order/plane.h"
-
 #include "study/slide.h"
 #include "study/words.h"
 
 /* The other faces of the hidden one's name are drawn around it, if they are few. */
-enum { MOST_FOR_CONTEXT = 1500 };
+enum { MOST_FOR_CONTEXT = 1500, MOST_FOR_CROPPED_CONTEXT = 200 };
 
 typedef struct side_view {
     slide *slide;
@@ -130,6 +129,8 @@ static void frame_plot(side_view *v, const painter_fault *fault)
         context = rect_joined(context, side_box(v, v->context[i]));
     if (rect_girth(context) < 1.5 * rect_girth(faces))
         story = context;
+    else if (v->context_count > MOST_FOR_CROPPED_CONTEXT)
+        v->context_count = 0; /* Part of a dense mesh is only a tangle. */
     rect e = rect_common(rect_grown(story, rect_girth(story) / 2), rect_joined(faces, story));
     e = (rect){e.left, greater(e.top, rect_scaled(story, 2).top), e.right,
                lesser(e.bottom, rect_scaled(story, 2).bottom)};

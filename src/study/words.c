@@ -115,3 +115,19 @@ painter_text painter_fault_cure(const painter_scene *scene, const painter_report
         return cure_for_misorder(scene, report->order, fault);
     }
 }
+
+painter_text wrong_share_text(const painter_sweep_view *v)
+{
+    return share_text(v->wrong_pixels, v->covered_pixels);
+}
+
+painter_text painter_sweep_summary(const painter_sweep *sweep)
+{
+    const painter_sweep_view *best = &sweep->views[sweep->best],
+                             *worst = &sweep->views[sweep->worst];
+    if (worst->wrong_pixels == 0)
+        return text_of("No pixel is wrong from any of the %zu views.", sweep->count);
+    return text_of(
+        "The best view is at azimuth %.4g, with %s wrong. The worst is at %.4g, with %s.",
+        best->azimuth, wrong_share_text(best).text, worst->azimuth, wrong_share_text(worst).text);
+}

@@ -13,5 +13,6 @@ painter_text count_text(size_t count);
 
 /* A percentage that is never rounded to none or all unless it is. */
 painter_text share_text(size_t part, size_t whole);
+painter_text wrong_share_text(const painter_sweep_view *v);
 
 #endif

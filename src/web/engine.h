@@ -8,6 +8,7 @@
 #define WEB_ENGINE_H
 
 #include "render/renderer.h"
+#include "write/print.h"
 
 #define EXPORT(type, name) __attribute__((export_name(#name))) type engine_##name
 
@@ -28,7 +29,7 @@ static inline char *inbox_text(void)
     return (char *)engine.inbox.items;
 }
 
-bool reply(const char *format, ...) PRINTF_LIKE(1);
+#define reply(...) (print(&engine.reply, __VA_ARGS__) || FAIL_MEMORY(&engine.error))
 
 /* Text for a position, with the digits that matter at the given distance from it. */
 painter_text position_text(vec3 position, double distance);

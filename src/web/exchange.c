@@ -1,9 +1,6 @@
 /* The inbox and the reply. */
 #include "web/engine.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 engine_state engine;
 
 /* Begins a call. Returns room for what it is to read, or NULL. */
@@ -30,16 +27,6 @@ EXPORT(size_t, reply_size)(void)
 EXPORT(bool, last_error)(void)
 {
     return reply("%s", engine.error.message);
-}
-
-bool reply(const char *format, ...)
-{
-    char row[2048];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(row, sizeof row, format, values);
-    va_end(values);
-    return array_append(&engine.reply, row, strlen(row)) || FAIL_MEMORY(&engine.error);
 }
 
 painter_text position_text(vec3 position, double distance)

@@ -67,7 +67,7 @@ EXPORT(bool, objects)(void)
     bool ok = true;
     for (size_t i = 0; ok && i < engine.scene->objects.count; i++) {
         painter_object_info it = painter_scene_object(engine.scene, i);
-        ok = reply("%.900s\t%.900s\n", it.name, it.part ? it.part : "");
+        ok = reply("%s\t%s\n", it.name, it.part ? it.part : "");
     }
     return ok;
 }

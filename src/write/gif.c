@@ -19,7 +19,9 @@ static GifFileType *start(const palette *p, int width, int height, byte_array *o
     GifFileType *gif = EGifOpen(out, append_bytes, NULL);
     if (gif)
         EGifSetGifVersion(gif, true);
-    *ok = gif && EGifPutScreenDesc(gif, width, height, 8, 0, &map) == GIF_OK;
+    /* Browsers clear a frame to nothing, but by the standard it is cleared to this color. */
+    int background = p->has_transparency ? p->count : 0;
+    *ok = gif && EGifPutScreenDesc(gif, width, height, 8, background, &map) == GIF_OK;
     return gif;
 }
 

@@ -34,6 +34,23 @@ Test(bulk, never_writes_over_an_input)
     expect_text(result.output, "is an input, and will not be overwritten\n2\n");
 }
 
+Test(bulk, blames_bad_options_on_no_model)
+{
+    outcome result = run(MODELS "$PAINTER animate in --fps 99 -o 'out/{name}.gif'");
+    cr_expect_eq(result.status, 2);
+    cr_expect_str_eq(result.output, "painter: --fps: \"99\" is not a whole number from 1 to 50\n");
+    result = run("$PAINTER in --set bax -o 'out/{name}.png'");
+    cr_expect_eq(result.status, 2);
+}
+
+Test(bulk, warns_once_of_an_option_that_no_model_has_a_use_for)
+{
+    outcome result =
+        run(MODELS "p() { $PAINTER in --line-width 2 -o 'out/{name}.txt' 2>&1 | wc -l; };"
+                   "p; printf 'box\\nstyle solid' >in/c.scene; p");
+    cr_expect_str_eq(result.output, "1\n0\n");
+}
+
 Test(bulk, resumes)
 {
     outcome result =

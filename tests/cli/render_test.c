@@ -40,6 +40,12 @@ Test(cli, refuses_with_a_status_a_cause_and_no_output)
         {"rendr " CUBE " -o a.png", 2, "did you mean \"render\"?"},
         {CUBE " -o a.png --samples 8", 2, "1|4|16"},
         {CUBE " -o a.png --size 99999x5", 2, "32768"},
+        {CUBE " -o a.png --size 256", 2, "did you mean 256x256?"},
+        {CUBE " -o a.pdf --size A4", 2, "595x842"},
+        {CUBE " -o a.svg --size 12x9cm", 2, "96 in SVG"},
+        {CUBE " a.png", 2, "did you mean -o a.png?"},
+        {"animate " CUBE " -o a.mp4", 2, "ffmpeg"},
+        {"info .", 2, "name a model in it"},
         {CUBE " -o a.png --threads 0", 2, "--threads"},
         {CUBE " -o a.png --fov", 2, "needs a value"},
         {CUBE " -o a.png --json", 2, "no meaning"},
@@ -124,10 +130,31 @@ Test(cli, info_describes_the_scene_and_keeps_names_as_text)
 
 Test(cli, the_camera_that_info_prints_gives_the_same_picture)
 {
-    outcome result = run("$PAINTER " CUBE " --size 80x60 --azimuth 60 -o a.png && $PAINTER " CUBE
-                         " --size 80x60 -o b.png $($PAINTER info " CUBE
-                         " --size 80x60 --azimuth 60 | sed -n 's/^camera//p') && cmp a.png b.png");
-    cr_expect_eq(result.status, 0, "%s", result.output);
+    const char *const views[] = {"--azimuth 60", "--projection orthographic --zoom 9",
+                                 "--projection orthographic --fov 140",
+                                 "--projection orthographic --eye 3,2,5 --zoom 0.7"};
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        outcome result = run("p() { $PAINTER \"$@\" " CUBE " --size 80x60; }; p %1$s -o a.png && "
+                             "p $(p info %1$s | sed -n 's/^camera//p') -o b.png && cmp a.png b.png",
+                             views[i]);
+        cr_expect_eq(result.status, 0, "%s: %s", views[i], result.output);
+    }
+}
+
+Test(cli, info_keeps_the_target_of_a_zoomed_orthographic_camera)
+{
+    outcome result = run("$PAINTER info " CUBE
+                         " --projection orthographic --eye 0,0,8 --target 0,0,0.25 --zoom 4");
+    expect_text(result.output, "--eye 0,0,8 --target 0,0,0.25 --up 0,1,0 --zoom 4 ");
+}
+
+/* The signal stands for a mapped file that another program shortens, which cannot be timed. */
+Test(cli, a_lost_input_is_an_error_and_not_a_crash)
+{
+    outcome result =
+        run("mkfifo a.obj; $PAINTER a.obj -o a.png & exec 3>a.obj; kill -BUS $!; wait $!");
+    cr_expect_eq(result.status, 1);
+    expect_text(result.output, "painter: an input was shortened");
 }
 
 Test(cli, help_has_examples_and_every_option)

@@ -116,3 +116,32 @@ Test(formats, black_with_any_texture_takes_the_default_color)
         painter_scene_free(scene);
     }
 }
+
+Test(formats, a_misnamed_file_is_told_for_what_it_is)
+{
+    const char *const cases[][3] = {{"files/stl_binary.stl", "a.obj", "like stl and not obj"},
+                                    {"files/stl_ascii.stl", "a.ply", "like stl and not ply"},
+                                    {"files/clean.obj", "a.stl", "like obj and not stl"},
+                                    {"ply/little.ply", "a.obj", "like ply and not obj"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        cr_assert_eq(run("cp $TOP/tests/data/%s %s", cases[i][0], cases[i][1]).status, 0);
+        const char *message = refusal_of_file(scratch(cases[i][1]));
+        expect_text(message, cases[i][2]);
+    }
+    cr_expect_null(strstr(refusal_of_file("tests/data/files/bad_number.obj"), "looks like"));
+}
+
+Test(formats, a_wholly_black_model_stays_black_with_a_warning)
+{
+    write_scratch("a.mtl", "newmtl m\nKd 0 0 0\n");
+    for (size_t partly = 0; partly < 2; partly++) {
+        painter_scene *scene = scene_from_file(
+            write_scratch("a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n%susemtl m\nf 1 2 3\n",
+                          partly ? "f 1 3 2\n" : ""));
+        cr_expect_eq(color_pack(face_color(scene, (uint32_t)partly)), 0);
+        cr_assert_eq(scene->warnings.count, !partly);
+        if (!partly)
+            expect_text(painter_scene_warning(scene, 0), "--set 'material \"m\" color 0.8'");
+        painter_scene_free(scene);
+    }
+}

@@ -47,6 +47,10 @@ Test(animate, a_gif_holds_the_frames_that_numbered_files_do)
         cr_assert(result.status == 0 && !*result.output, "%s", result.output);
         GifFileType *gif = read_gif(scratch("a.gif"));
         cr_assert(gif->ImageCount == 11 && gif->SWidth == 160 && gif->SHeight == 100);
+        GraphicsControlBlock control;
+        DGifSavedExtensionToGCB(gif, 0, &control);
+        if (control.DisposalMode == DISPOSE_BACKGROUND)
+            cr_expect_eq(gif->SBackGroundColor, control.TransparentColor);
         for (int k = 0; k < 11; k++) {
             painter_image image = read_png(scratch(text_of("in/a/folder/%03d.png", k + 1).text));
             cr_expect_leq(difference(gif, k, &image), cases[i].tolerance, "%s", cases[i].arguments);
@@ -54,6 +58,13 @@ Test(animate, a_gif_holds_the_frames_that_numbered_files_do)
         }
         DGifCloseFile(gif, NULL);
     }
+}
+
+Test(animate, every_field_in_a_name_gets_the_number)
+{
+    outcome result =
+        run("$PAINTER animate " CUBE " --frames 2 -o {frame}/a{frame}.txt && echo */*");
+    cr_expect_str_eq(result.output, "001/a001.txt 002/a002.txt\n");
 }
 
 Test(animate, a_turntable_is_framed_once_and_tightly)

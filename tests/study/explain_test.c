@@ -134,6 +134,19 @@ static size_t chair_pixels_lost(const char *path)
     return lost;
 }
 
+Test(explain, the_beach_has_no_cracks)
+{
+    painter_scene *scene = scene_from_file("models/beach.scene");
+    add_statements(scene, "background none");
+    painter_image image = render_and_free(scene);
+    size_t cracked = 0;
+    for (int y = image.height * 3 / 4; y < image.height; y++)
+        for (int x = 0; x < image.width; x++)
+            cracked += pixel_at(&image, x, y)[1] < 255;
+    cr_expect_eq(cracked, 0);
+    image_free(&image);
+}
+
 Test(explain, the_fixed_beach_differs_only_in_the_chair_and_has_it_whole)
 {
     cr_expect_gt(chair_pixels_lost("models/beach.scene"), 10000);

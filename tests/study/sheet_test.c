@@ -99,3 +99,14 @@ Test(sheet, names_stay_text)
     cr_expect_eq(result.status, 0, "%s", result.output);
     expect_text(result.output, "&lt;/text&gt;&lt;b&gt;&amp;%s(\\\xc3\xa9 face");
 }
+
+Test(sheet, names_that_the_font_lacks_can_be_told_apart)
+{
+    outcome result =
+        run("for name in \u6905\u5b50 \u684c\u5b50; do "
+            "printf 'box name %%s\\nbox rotate 30,40,0' $name >a.scene; "
+            "for f in png pdf svg; do "
+            "$PAINTER explain a.scene --size 960x540 -o $name.$f >/dev/null; done; done;"
+            "cksum *.png *.pdf | cut -d' ' -f1 | sort -u | wc -l; grep -l \u6905 *.svg");
+    cr_expect_str_eq(result.output, "4\n\u6905\u5b50.svg\n");
+}

@@ -70,6 +70,7 @@ test("on a phone the picture has the whole width, and two fingers zoom", async (
   const page = await openPage([BEACH], PHONE);
   assert.deepEqual(await numbersOf(page, "size"), [720, 450]);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert.ok(await page.getByText("Paint order").isVisible());
   const device = await page.context().newCDPSession(page);
   /** @param {"touchStart" | "touchMove" | "touchEnd"} type @param {number[]} places */
   const touch = (type, ...places) =>

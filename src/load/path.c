@@ -1,0 +1,24 @@
+#include "load/path.h"
+
+/* A path's last part, without the ".gz" that may end it. */
+static span unpacked_name(const char *path)
+{
+    span name = span_of(basename(path));
+    if (name.length > 3 && span_is(span_of(name.start + name.length - 3), ".gz"))
+        name.length -= 3;
+    return name;
+}
+
+span path_stem(const char *path)
+{
+    span name = unpacked_name(path);
+    const char *dot = memrchr(name.start, '.', name.length);
+    return dot && dot != name.start ? (span){name.start, (size_t)(dot - name.start)} : name;
+}
+
+span path_extension(const char *path)
+{
+    span name = unpacked_name(path);
+    const char *end = name.start + name.length, *dot = memrchr(name.start, '.', name.length);
+    return dot ? (span){dot + 1, (size_t)(end - dot - 1)} : (span){end, 0};
+}
