@@ -69,12 +69,16 @@ static bool read_stream(source *file, int descriptor, size_t expected, painter_e
                    MOST_STREAMED_BYTES);
 }
 
-/* Takes over `bytes`, which were made from the file's own, even if that failed. */
+/* Takes over `bytes`, which were made from the file's own. If that failed, the file stays whole. */
 static bool replace_bytes(source *file, char_array bytes, bool made, painter_error *error)
 {
+    if (!made) {
+        array_free(&bytes);
+        return source_blame(file, NULL, error);
+    }
     source_free(file);
     file->bytes = bytes;
-    return made ? terminate(file, error) : source_blame(file, NULL, error);
+    return terminate(file, error);
 }
 
 static bool read_all(source *file, int descriptor, bool referred, painter_error *error)
