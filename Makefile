@@ -38,7 +38,8 @@ objects_of = $(patsubst %.c,$(OUT)/obj/%.o,$1)
 LIBRARY_SOURCES = $(filter-out src/cli/% src/web/%,$(wildcard src/*/*.c))
 LIBRARY_OBJECTS = $(call objects_of,$(LIBRARY_SOURCES))
 ifneq ($(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),)
-LIBRARY_OBJECTS += $(patsubst %.c,$(OUT)/obj/%.avx2.o,$(filter %_kernel.c,$(LIBRARY_SOURCES)))
+KERNELS = $(patsubst %.c,$(OUT)/obj/%,$(filter %_kernel.c,$(LIBRARY_SOURCES)))
+LIBRARY_OBJECTS += $(KERNELS:=.avx2.o) $(KERNELS:=.avx512.o)
 endif
 CLI_OBJECTS = $(call objects_of,$(wildcard src/cli/*.c))
 TEST_OBJECTS = $(call objects_of,$(wildcard tests/*/*.c))
@@ -62,6 +63,11 @@ $(OUT)/obj/%.avx2.o: %.c Makefile | packages-checked
 	@mkdir -p $(@D)
 	@echo "CC $< (AVX2)"
 	@$(CC) $(ALL_CFLAGS) -DKERNEL_AVX2 -mavx2 -mbmi -mbmi2 -c $< -o $@
+
+$(OUT)/obj/%.avx512.o: %.c Makefile | packages-checked
+	@mkdir -p $(@D)
+	@echo "CC $< (AVX-512)"
+	@$(CC) $(ALL_CFLAGS) -DKERNEL_AVX512 -mavx512vl -mavx512bw -mavx512dq -mavx512vbmi -mbmi -mbmi2 -c $< -o $@
 
 $(LIBRARY_OBJECTS): MODULES = $(LIBRARY_MODULES)
 $(CLI_OBJECTS): MODULES = jansson zlib

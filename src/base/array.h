@@ -73,6 +73,11 @@ static inline void *array_with_room(void *items, size_t *capacity, size_t wanted
 /* Resizes, and sets every byte. */
 #define array_fill(a, n, byte) \
     (array_resize(a, n) && (memset((a)->items, byte, (a)->count * sizeof *(a)->items), true))
+/* Makes an empty array hold `n` zeroed items that need more alignment than usual. It cannot grow.
+ */
+#define array_new_aligned(a, n)                                                          \
+    (((a)->items = aligned_alloc(__alignof__(*(a)->items), (n) * sizeof *(a)->items)) && \
+     ((a)->capacity = (n), array_fill(a, n, 0)))
 #define array_last(a) (&(a)->items[(a)->count - 1])
 #define array_free(a) (free((a)->items), memset(a, 0, sizeof *(a)))
 

@@ -10,10 +10,22 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <time.h>
 
 /* A frame is several loops in quick succession, and waking a sleeper takes longer than the gaps
- * between them. This many yields last about 0.1 ms on an idle core. */
-enum { YIELDS_BEFORE_SLEEP = 300 };
+ * between them. Yielding instead would give a busy machine's other work a whole time slice. */
+enum { NANOSECONDS_BEFORE_SLEEP = 100000 };
+
+static int64_t nanoseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+#define SPIN_WHILE(condition)                                      \
+    for (int64_t until = nanoseconds() + NANOSECONDS_BEFORE_SLEEP; \
+         (condition) && nanoseconds() < until;)
 
 struct pool {
     int size, started;
@@ -53,8 +65,7 @@ static void *help(void *argument)
     pool *workers = argument;
     int worker = ++workers->numbered;
     for (unsigned seen = 0;;) {
-        for (int i = 0; i < YIELDS_BEFORE_SLEEP && workers->round == seen; i++)
-            sched_yield();
+        SPIN_WHILE(workers->round == seen);
         pthread_mutex_lock(&workers->lock);
         while (workers->round == seen)
             pthread_cond_wait(&workers->opened, &workers->lock);
@@ -99,8 +110,7 @@ static void open_round(pool *workers, bool stopping)
 
 static void close_round(pool *workers)
 {
-    for (int i = 0; i < YIELDS_BEFORE_SLEEP && workers->helping > 0; i++)
-        sched_yield();
+    SPIN_WHILE(workers->helping > 0);
     pthread_mutex_lock(&workers->lock);
     workers->open = false;
     while (workers->helping > 0)

@@ -1,41 +1,42 @@
 /* The wide types, and the choice of instruction set.
  *
- * The Makefile compiles each file named *_kernel.c twice on x86-64: for the baseline and for
- * AVX2. Kernels use only operations that round alike everywhere, so both give the same bytes.
- * They shift sign bits instead of comparing, which GCC does lane by lane on the baseline. */
+ * On x86-64 the Makefile compiles each file named *_kernel.c three times: for the baseline, for
+ * AVX2 and for AVX-512. A wide value is as wide as that set's registers, so none may cross between
+ * files. Kernels use only operations that round alike everywhere, and all give the same bytes. */
 #ifndef BASE_WIDE_H
 #define BASE_WIDE_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
-typedef int32_t i32x8 __attribute__((vector_size(32)));
-typedef uint32_t u32x8 __attribute__((vector_size(32)));
-typedef uint64_t u64x4 __attribute__((vector_size(32)));
-typedef float f32x8 __attribute__((vector_size(32)));
-
-/* For functions whose callers pass constants that should shape the code. */
-#define SPECIALIZED static inline __attribute__((always_inline))
-
-/* Stops the compiler from trading a running sum for a table of its terms, which it then spills. */
-#ifdef KERNEL_AVX2
-#define KEEP_AS_IS(wide) __asm__("" : "+x"(wide))
-#else
-#define KEEP_AS_IS(wide) (void)(wide)
-#endif
-
-typedef enum instruction_set { INSTRUCTIONS_BASELINE, INSTRUCTIONS_AVX2 } instruction_set;
-
-#ifdef KERNEL_AVX2
+#if defined KERNEL_AVX512
+#include <immintrin.h>
+#define KERNEL(name) name##_avx512
+#define WIDE_BYTES 64
+#elif defined KERNEL_AVX2
+#include <immintrin.h>
 #define KERNEL(name) name##_avx2
+#define WIDE_BYTES 32
 #else
 #define KERNEL(name) name##_baseline
+#define WIDE_BYTES 16
 #endif
 
-#define DECLARE_KERNEL(type, name) type name##_baseline, name##_avx2
+typedef enum instruction_set {
+    INSTRUCTIONS_BASELINE,
+    INSTRUCTIONS_AVX2,
+    INSTRUCTIONS_AVX512
+} instruction_set;
+
+#define DECLARE_KERNEL(type, name) type name##_baseline, name##_avx2, name##_avx512
 
 #ifdef __x86_64__
-#define CHOOSE_KERNEL(set, name) ((set) == INSTRUCTIONS_AVX2 ? name##_avx2 : name##_baseline)
+#define CHOOSE_KERNEL(set, name)                  \
+    ((set) == INSTRUCTIONS_AVX512 ? name##_avx512 \
+     : (set) == INSTRUCTIONS_AVX2 ? name##_avx2   \
+                                  : name##_baseline)
 #else
 #define CHOOSE_KERNEL(set, name) ((void)(set), name##_baseline)
 #endif
@@ -43,6 +44,10 @@ typedef enum instruction_set { INSTRUCTIONS_BASELINE, INSTRUCTIONS_AVX2 } instru
 static inline instruction_set best_instruction_set(void)
 {
 #ifdef __x86_64__
+    /* VBMI2 marks the processors that no longer slow their clock for the widest registers. */
+    if (__builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vl") &&
+        __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq"))
+        return INSTRUCTIONS_AVX512;
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
         __builtin_cpu_supports("bmi2"))
         return INSTRUCTIONS_AVX2;
@@ -50,24 +55,150 @@ static inline instruction_set best_instruction_set(void)
     return INSTRUCTIONS_BASELINE;
 }
 
-/* A mask is gathered from the signs of eight rows of eight values. Bit 8 * lane + row is set for
- * a value that was not negative. */
-SPECIALIZED u32x8 gather_signs(u32x8 gathered, u32x8 row)
-{
-    return gathered >> 1 | (row & 0x80000000U);
-}
+typedef int32_t wide_int __attribute__((vector_size(WIDE_BYTES)));
+typedef float wide_float __attribute__((vector_size(WIDE_BYTES)));
+typedef uint8_t wide_byte __attribute__((vector_size(WIDE_BYTES)));
 
-SPECIALIZED uint64_t mask_of_gathered(u32x8 gathered)
-{
-    u64x4 pairs = (u64x4)(gathered >> (u32x8){24, 16, 8, 0, 24, 16, 8, 0});
-    pairs |= __builtin_shufflevector(pairs, pairs, 1, 0, 3, 2);
-    u32x8 words = (u32x8)(pairs | pairs >> 32);
-    return ~((uint64_t)words[4] << 32 | words[0]);
-}
+/* Kernels work on 64 things at a time, as so many parts, and answer with a bit for each. */
+enum { LANES = WIDE_BYTES / 4, PARTS = 64 / LANES };
+
+#define FOR_EACH_PART(part) _Pragma("GCC unroll 16") for (int part = 0; (part) < PARTS; (part)++)
 
 /* Runs the body with `bit` as the position of each set bit, lowest first. */
 #define FOR_EACH_BIT(bit, mask)                                                                   \
     for (uint64_t bit##_left = (mask), bit; bit##_left && (bit = __builtin_ctzll(bit##_left), 1); \
          bit##_left &= bit##_left - 1)
+
+#define EVERY_BIT UINT64_MAX
+#define EACH_BYTE 0x0101010101010101U
+
+/* For functions whose callers pass constants that should shape the code. */
+#define SPECIALIZED static inline __attribute__((always_inline))
+
+/* For arrays that are read as wide values. */
+#define WIDE_ALIGNED _Alignas(64)
+
+/* Stops the compiler from trading a running sum for a table of its terms, which it then spills. */
+#ifdef __x86_64__
+#define KEEP_AS_IS(wide) __asm__("" : "+v"(wide))
+#else
+#define KEEP_AS_IS(wide) (void)(wide)
+#endif
+
+/* Which of the 64 things a part's lanes are. */
+SPECIALIZED wide_int wide_numbers(int part)
+{
+    static const int32_t counting[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    wide_int numbers;
+    memcpy(&numbers, counting, sizeof numbers);
+    return numbers + part * LANES;
+}
+
+SPECIALIZED wide_float wide_load(const float *values, int part)
+{
+    wide_float loaded;
+    memcpy(&loaded, values + (ptrdiff_t)part * LANES, sizeof loaded);
+    return loaded;
+}
+
+SPECIALIZED void wide_store(float *values, int part, wide_float stored)
+{
+    memcpy(values + (ptrdiff_t)part * LANES, &stored, sizeof stored);
+}
+
+SPECIALIZED wide_float wide_of(float value)
+{
+    return value - (wide_float){0};
+}
+
+SPECIALIZED wide_float wide_to_float(wide_int values)
+{
+    return __builtin_convertvector(values, wide_float);
+}
+
+SPECIALIZED wide_float wide_abs(wide_float values)
+{
+    return (wide_float)((wide_int)values & INT32_MAX);
+}
+
+/* `where` is the result of a comparison. */
+SPECIALIZED wide_float wide_choose(wide_int where, wide_float if_true, wide_float if_false)
+{
+    return (wide_float)((where & (wide_int)if_true) | (~where & (wide_int)if_false));
+}
+
+/* The instruction of this name and the present width. */
+#if defined KERNEL_AVX512
+#define X86_WIDE(name) _mm512_##name##_ps
+#elif defined KERNEL_AVX2
+#define X86_WIDE(name) _mm256_##name##_ps
+#elif defined __x86_64__
+#include <xmmintrin.h>
+#define X86_WIDE(name) _mm_##name##_ps
+#endif
+
+SPECIALIZED wide_float wide_lesser(wide_float a, wide_float b)
+{
+#ifdef X86_WIDE
+    return X86_WIDE(min)(a, b);
+#else
+    return wide_choose(a < b, a, b);
+#endif
+}
+
+SPECIALIZED wide_float wide_greater(wide_float a, wide_float b)
+{
+#ifdef X86_WIDE
+    return X86_WIDE(max)(a, b);
+#else
+    return wide_choose(a > b, a, b);
+#endif
+}
+
+/* The part's bits of a mask, set for the lanes that are negative or true. */
+SPECIALIZED uint64_t wide_signs(wide_int values, int part)
+{
+#if defined KERNEL_AVX512
+    uint32_t bits = _mm512_movepi32_mask((__m512i)values);
+#elif defined X86_WIDE
+    uint32_t bits = (uint32_t)X86_WIDE(movemask)((wide_float)values);
+#elif defined __wasm_simd128__
+    uint32_t bits = __builtin_wasm_bitmask_i32x4(values);
+#else
+    values = values >> 31 & (wide_int){1, 2, 4, 8};
+    uint32_t bits = (uint32_t)(values[0] + values[1] + values[2] + values[3]);
+#endif
+    return (uint64_t)bits << part * LANES;
+}
+
+/* The reverse: true in the lanes whose bits are set. */
+SPECIALIZED wide_int wide_where(uint64_t mask, int part)
+{
+    return ((int32_t)(mask >> part * LANES & 0xffff) & 1 << wide_numbers(0)) != 0;
+}
+
+/* Sets those of 64 bytes whose bits are set. */
+SPECIALIZED void wide_set_bytes(uint8_t bytes[64], uint64_t mask, uint8_t value)
+{
+#if defined KERNEL_AVX512
+    _mm512_storeu_si512(bytes, _mm512_mask_set1_epi8(_mm512_loadu_si512(bytes), mask, (char)value));
+#else
+    typedef uint64_t wide_word __attribute__((vector_size(WIDE_BYTES)));
+#pragma GCC unroll 4
+    for (int first = 0; first < 64; first += WIDE_BYTES) {
+        uint64_t bits = mask >> first;
+#if defined KERNEL_AVX2
+        wide_word spread = (wide_word)_mm256_shuffle_epi8(
+            _mm256_set1_epi32((int)bits), (__m256i)((wide_word){0, 1, 2, 3} * EACH_BYTE));
+#else
+        wide_word spread = {(bits & 0xff) * EACH_BYTE, (bits >> 8 & 0xff) * EACH_BYTE};
+#endif
+        wide_byte old, kept = (wide_byte)((wide_byte)(spread & 0x8040201008040201) == 0);
+        memcpy(&old, bytes + first, sizeof old);
+        old = (old & kept) | (value & ~kept);
+        memcpy(bytes + first, &old, sizeof old);
+    }
+#endif
+}
 
 #endif

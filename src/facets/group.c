@@ -7,7 +7,7 @@ bool groups_fill(group_array *groups, const facet_list *list, const uint32_t *me
     for (size_t i = 0; i < count; i++) {
         const facet *shape = &list->facets.items[members[i]];
         facet_group *group = &groups->items[i / 64];
-        size_t row = i % 8, lane = i % 64 / 8;
+        size_t lane = i % 8, row = i % 64 / 8;
         group->left[row][lane] = group_bound(shape->box.left);
         group->top[row][lane] = group_bound(shape->box.top);
         group->right[row][lane] = group_bound(shape->box.right);

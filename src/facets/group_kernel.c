@@ -1,23 +1,16 @@
 #include "facets/group.h"
 
-static inline f32x8 load(const float row[8])
-{
-    f32x8 loaded;
-    memcpy(&loaded, row, sizeof loaded);
-    return loaded;
-}
-
 uint64_t KERNEL(group_near)(const facet_group *group, rect box, double nearness)
 {
     float left = group_bound(box.left), top = group_bound(box.top), right = group_bound(box.right),
           bottom = group_bound(box.bottom), farthest = group_bound(nearness);
-    u32x8 gathered = {0};
-#pragma GCC unroll 8
-    for (int row = 0; row < 8; row++)
-        gathered = gather_signs(gathered, (u32x8)(right - load(group->left[row])) |
-                                              (u32x8)(load(group->right[row]) - left) |
-                                              (u32x8)(bottom - load(group->top[row])) |
-                                              (u32x8)(load(group->bottom[row]) - top) |
-                                              (u32x8)(load(group->nearest[row]) - farthest));
-    return mask_of_gathered(gathered) & group->members;
+    uint64_t apart = 0;
+    FOR_EACH_PART (part)
+        apart |= wide_signs((wide_int)(right - wide_load(group->left[0], part)) |
+                                (wide_int)(wide_load(group->right[0], part) - left) |
+                                (wide_int)(bottom - wide_load(group->top[0], part)) |
+                                (wide_int)(wide_load(group->bottom[0], part) - top) |
+                                (wide_int)(wide_load(group->nearest[0], part) - farthest),
+                            part);
+    return ~apart & group->members;
 }

@@ -32,11 +32,6 @@ static inline int32_t tile_origin(int pixel, int n)
     return pixel * SUBPIXELS + (1 << (step_bits(n) - 1));
 }
 
-static inline float *sealed_at(tile *t, int block)
-{
-    return &t->sealed[block & 7][block >> 3];
-}
-
 /* Kept out of line, so that the common path has the registers to itself. */
 static __attribute__((noinline)) uint64_t repair(tile *t, int block, uint32_t slot, uint64_t mask,
                                                  float nearest)
@@ -52,11 +47,32 @@ static __attribute__((noinline)) void add_layer(tile *t, int block, uint32_t slo
     add_layer_to_block(t, block, slot, mask, (range){bounds.low, bounds.high}, t->n);
 }
 
+static __attribute__((noinline)) void sweep_fragments(tile *t)
+{
+    uint32_t count = t->fragment_count;
+    t->fragment_count = 0;
+    for (int block = 0; block < TILE_BLOCKS; block++)
+        unlink_fragments(t, block);
+    for (uint32_t i = 0; i < count; i++) {
+        if (t->fragments[i].mask) {
+            t->fragments[t->fragment_count] = t->fragments[i];
+            link_fragment(t, t->fragment_count++);
+        }
+    }
+}
+
+/* For a large face and a batch of small ones. */
+static inline void make_room_for_fragments(tile *t)
+{
+    if (t->fragment_count + TILE_BLOCKS + BATCH * SMALL_BLOCKS * SMALL_BLOCKS >= MOST_FRAGMENTS)
+        sweep_fragments(t);
+}
+
 /* Whether any sample is left is unpredictable, so an empty fragment is written but not counted. */
 static inline void add_fragment(tile *t, int block, uint32_t slot, uint64_t mask,
                                 float_range bounds)
 {
-    static const float if_empty[] = {0, INFINITY}, if_open[] = {0, -INFINITY};
+    static const float if_empty[] = {0, INFINITY};
     if (slot >= t->opaque_count) {
         add_layer(t, block, slot, mask, bounds);
         return;
@@ -66,26 +82,60 @@ static inline void add_fragment(tile *t, int block, uint32_t slot, uint64_t mask
         mask = repair(t, block, slot, mask, bounds.high);
     else
         mask &= ~covered;
-    t->fragments[block][t->fragment_count[block]] =
-        (fragment){mask, slot, bounds.low, t->farthest[block]};
-    t->fragment_count[block] += mask != 0;
+    uint32_t index = t->fragment_count, before = t->last_fragment[block];
+    float farthest = t->farthest[block], own = bounds.low + if_empty[mask == 0];
+    t->fragments[index] =
+        (fragment){mask, slot, (uint16_t)block, (uint16_t)before, bounds.low, farthest};
+    t->fragment_count = index + (mask != 0);
+    t->last_fragment[block] = (uint16_t)(before ^ ((before ^ index) & -(uint32_t)(mask != 0)));
+    t->farthest[block] = own < farthest ? own : farthest;
     t->covered[block] = covered |= mask;
-    float own = bounds.low + if_empty[mask == 0];
-    float farthest = t->farthest[block] = own < t->farthest[block] ? own : t->farthest[block];
-    *sealed_at(t, block) =
-        (farthest < FLT_MAX ? farthest : FLT_MAX) + if_open[covered != EVERY_BIT];
+    t->full |= (uint64_t)(covered == EVERY_BIT) << block;
 }
 
 static inline uint64_t blocks_open_to(const tile *t, float nearest)
 {
-    u32x8 gathered = {0};
-#pragma GCC unroll 8
-    for (int row = 0; row < 8; row++) {
-        f32x8 sealed;
-        memcpy(&sealed, t->sealed[row], sizeof sealed);
-        gathered = gather_signs(gathered, (u32x8)((nearest + 0.0F) - sealed));
+    uint64_t reached = 0;
+    FOR_EACH_PART (part)
+        reached |= wide_signs(nearest >= wide_load(t->farthest, part), part);
+    return reached | ~t->full;
+}
+
+typedef struct block_bounds {
+    WIDE_ALIGNED float low[TILE_BLOCKS], high[TILE_BLOCKS];
+} block_bounds;
+
+/* The bounds in a block are a linear function of its place, plus or minus a spread. Returns the
+ * blocks in which they leave the face a chance. */
+SPECIALIZED uint64_t bound_in_blocks(tile *t, uint32_t slot, block_bounds *bounds, int n)
+{
+    float_range classic = classic_bounds(t, slot);
+    ramp middle = {0, 0, (classic.low + classic.high) / 2};
+    double spread = (classic.high - classic.low) / 2;
+    range within = {-INFINITY, INFINITY};
+    if (t->frame->options.order == PAINTER_ORDER_EXACT) {
+        const view *v = &t->frame->view;
+        const depth_plane *plane = tile_plane(t, slot);
+        double side = (double)BLOCK_SIDE / n;
+        within = plane->bounds;
+        middle = ramp_scale(plane->nearness, side);
+        middle.base = ramp_at(plane->nearness, (point){t->left, t->top});
+        double slopes = fabs(middle.per_x) + fabs(middle.per_y),
+               most = fabs(middle.base) + 8 * slopes;
+        spread = slopes / 2 +
+                 2 * plane_slack(v, plane, lesser(most, fabs(within.high)), plane->tolerance) +
+                 4 * FLT_EPSILON * most;
     }
-    return mask_of_gathered(gathered);
+    wide_float least = wide_of((float)within.low), most = wide_of((float)within.high);
+    uint64_t reached = 0;
+    FOR_EACH_PART (part) {
+        wide_float here = ramp_at_samples(middle, part, 1);
+        wide_float high = wide_lesser(wide_greater(here + (float)spread, least), most);
+        wide_store(bounds->low, part, wide_greater(wide_lesser(here - (float)spread, most), least));
+        wide_store(bounds->high, part, high);
+        reached |= wide_signs(high >= wide_load(t->farthest, part), part);
+    }
+    return reached | ~t->full;
 }
 
 /* A large face is bounded block by block, from its plane. */
@@ -100,35 +150,17 @@ SPECIALIZED void add_large_with(tile *t, uint32_t slot, const triangle_batch *b,
     if (!blocks)
         return;
     uint64_t whole = blocks_of_large(b, i, &bases, true, n);
-
-    /* The bounds in a block are a linear function of its place, plus or minus the spread. */
-    float_range classic = classic_bounds(t, slot);
-    ramp middle = {0, 0, (classic.low + classic.high) / 2};
-    double spread = (classic.high - classic.low) / 2;
-    range within = {-INFINITY, INFINITY};
-    if (t->frame->options.order == PAINTER_ORDER_EXACT) {
-        const view *v = &t->frame->view;
-        const depth_plane *plane = tile_plane(t, slot);
-        double side = (double)BLOCK_SIDE / n;
-        within = plane_bounds_in(v, plane,
-                                 (rect){t->left, t->top, t->left + 8 * side, t->top + 8 * side});
-        middle = ramp_scale(plane->nearness, side);
-        middle.base = ramp_at(plane->nearness, (point){t->left + side / 2, t->top + side / 2});
-        spread = (fabs(middle.per_x) + fabs(middle.per_y)) / 2 +
-                 2 * plane_slack(v, plane, within.high, plane->tolerance);
-        blocks &= blocks_open_to(t, (float)within.high);
-    }
-
-    side_rows rows = side_rows_of(b, i, 0, 0, n);
+    make_room_for_fragments(t);
+    block_bounds bounds;
+    blocks &= bound_in_blocks(t, slot, &bounds, n);
+    wide_sides sides = wide_sides_of(b, i, 0, 0, n);
 #pragma GCC unroll 2
     for (int partly = 0; partly < 2; partly++) {
         FOR_EACH_BIT (block, blocks & (partly ? ~whole : whole)) {
-            double here = ramp_at(middle, (point){(int)block >> 3, (int)block & 7});
-            float_range bounds = {(float)clamp(here - spread, within.low, within.high),
-                                  (float)clamp(here + spread, within.low, within.high)};
             uint64_t mask =
-                partly ? samples_of_large(b, i, &rows, &bases, (int)block, n) : EVERY_BIT;
-            add_fragment(t, (int)block, slot, mask, bounds);
+                partly ? samples_of_large(b, i, &sides, &bases, (int)block, n) : EVERY_BIT;
+            add_fragment(t, (int)block, slot, mask,
+                         (float_range){bounds.low[block], bounds.high[block]});
         }
     }
 }
@@ -247,7 +279,8 @@ SPECIALIZED size_t list_steps(tile *t, int count, const face_batch *b, uint32_t 
             for (int k = 0; k < usual_blocks; k++) {
                 int block = __builtin_ctzll(blocks | (uint64_t)1 << 63);
                 steps[listed] = step | (uint32_t)block;
-                listed += (blocks != 0) & (b->high[i] >= *sealed_at(t, block));
+                listed +=
+                    (blocks != 0) & ((b->high[i] >= t->farthest[block]) | !(t->full >> block & 1));
                 blocks &= blocks - 1;
             }
         } while (blocks);
@@ -263,6 +296,7 @@ SPECIALIZED void cover(tile *t, int n)
         int count = lesser_int((int)(t->keys.count - first), BATCH);
         fetch(t, first, count, &b);
         prepare(t, first, count, &b, n);
+        make_room_for_fragments(t);
         size_t step_count = list_steps(t, count, &b, steps, n);
         for (size_t s = 0; s < step_count; s++) {
             int i = (int)(steps[s] >> STEP_FACE_SHIFT), block = (uint8_t)steps[s];
@@ -280,14 +314,12 @@ SPECIALIZED void cover(tile *t, int n)
 
 void KERNEL(tile_cover)(tile *t)
 {
-    t->layers.count = 0;
+    t->layers.count = t->fragment_count = t->full = 0;
     for (int block = 0; block < TILE_BLOCKS; block++) {
         t->first_layer[block] = NO_INDEX;
         t->farthest_layer[block] = INFINITY;
         t->covered[block] = 0;
-        t->fragment_count[block] = 0;
-        t->farthest[block] = INFINITY;
-        t->sealed[block / 8][block % 8] = -INFINITY;
+        unlink_fragments(t, block);
     }
     if (t->n == 1)
         cover(t, 1);

@@ -16,8 +16,8 @@ typedef struct triangle_batch {
      * keeps the slopes below 2^24. The base overflows unless the triangle is small. */
     int32_t per_x[3][BATCH], per_y[3][BATCH], base[3][BATCH];
 
-    /* The tile's blocks that its box touches. Without rows, it is not drawn. */
-    int32_t left[BATCH], right[BATCH], rows[BATCH];
+    /* The tile's blocks that its box touches. Without columns, it is not drawn. */
+    int32_t top[BATCH], bottom[BATCH], columns[BATCH];
     int32_t is_small[BATCH];
 } triangle_batch;
 
@@ -62,60 +62,62 @@ SPECIALIZED void triangles_set_up(triangle_batch *restrict b, int count, bool cu
         int right = greater_int(x[0], greater_int(x[1], x[2])) >> shift;
         int bottom = greater_int(y[0], greater_int(y[1], y[2])) >> shift;
         b->is_small[i] = (right - left < SMALL_BLOCKS) & (bottom - top < SMALL_BLOCKS);
-        int drawn = (sign != 0) & (right >= 0) & (left < BLOCK_SIDE);
-        b->left[i] = lesser_int(greater_int(left, 0), 7);
-        b->right[i] = lesser_int(greater_int(right, 0), 7);
-        b->rows[i] = (0xff << lesser_int(greater_int(top, 0), 8)) &
-                     (0xff >> lesser_int(greater_int(7 - bottom, 0), 8)) & -drawn;
+        int drawn = (sign != 0) & (bottom >= 0) & (top < BLOCK_SIDE);
+        b->top[i] = lesser_int(greater_int(top, 0), 7);
+        b->bottom[i] = lesser_int(greater_int(bottom, 0), 7);
+        b->columns[i] = (0xff << lesser_int(greater_int(left, 0), 8)) &
+                        (0xff >> lesser_int(greater_int(7 - right, 0), 8)) & -drawn;
     }
 }
 
 static inline uint64_t blocks_in_box(const triangle_batch *b, int i)
 {
-    return (uint64_t)b->rows[i] * EACH_BYTE & mask_of_box(b->left[i], 0, b->right[i], 7);
+    return (uint64_t)b->columns[i] * EACH_BYTE & mask_of_box(0, b->top[i], 7, b->bottom[i]);
 }
 
-/* A triangle's sides along the first row of a mask, less their bases, and their steps to the next
- * row: within a pixel, and from one pixel to the next. */
-typedef struct side_rows {
-    i32x8 first[3], step[3], pixel_step[3];
-} side_rows;
+/* A triangle's sides at the first part of a mask, less their bases, and their slopes. */
+typedef struct wide_sides {
+    wide_int first[3], per_x[3], per_y[3];
+} wide_sides;
 
 /* For a mask that starts `x` and `y` steps from where the bases hold. */
-SPECIALIZED side_rows side_rows_of(const triangle_batch *b, int i, int x, int y, int n)
+SPECIALIZED wide_sides wide_sides_of(const triangle_batch *b, int i, int x, int y, int n)
 {
-    side_rows rows;
+    wide_sides sides;
+    wide_int bits = wide_numbers(0);
 #pragma GCC unroll 3
     for (int k = 0; k < 3; k++) {
-        i32x8 per_x = (i32x8){0} + b->per_x[k][i], per_y = (i32x8){0} + b->per_y[k][i];
-        rows.first[k] = (column_steps_x(n) + x) * per_x + (column_steps_y(n) + y) * per_y;
-        rows.step[k] = per_y * n - per_x;
-        rows.pixel_step[k] = per_y * n + per_x * (n - 1);
+        sides.per_x[k] = (wide_int){0} + b->per_x[k][i];
+        sides.per_y[k] = (wide_int){0} + b->per_y[k][i];
+        sides.first[k] = (SAMPLE_STEPS_X(bits, n) + x) * sides.per_x[k] +
+                         (SAMPLE_STEPS_Y(bits, n) + y) * sides.per_y[k];
     }
-    return rows;
+    return sides;
 }
 
-SPECIALIZED uint64_t mask_within(const side_rows *rows, const int32_t base[3], int n)
+SPECIALIZED uint64_t mask_within(const wide_sides *sides, const int32_t base[3], int n)
 {
-    i32x8 values[] = {rows->first[0] + base[0], rows->first[1] + base[1], rows->first[2] + base[2]};
-    u32x8 gathered = {0};
-#pragma GCC unroll 8
-    for (int row = 0; row < 8; row++) {
-        gathered = gather_signs(gathered, (u32x8)(values[0] | values[1] | values[2]));
+    wide_int values[] = {sides->first[0] + base[0], sides->first[1] + base[1],
+                         sides->first[2] + base[2]};
+    uint64_t outside = 0;
+    FOR_EACH_PART (part) {
+        int bit = part * LANES, before = bit - LANES;
 #pragma GCC unroll 3
-        for (int k = 0; k < 3; k++) {
-            values[k] += row % n == n - 1 ? rows->pixel_step[k] : rows->step[k];
+        for (int k = 0; part > 0 && k < 3; k++) {
+            values[k] += sides->per_x[k] * (SAMPLE_STEPS_X(bit, n) - SAMPLE_STEPS_X(before, n)) +
+                         sides->per_y[k] * (SAMPLE_STEPS_Y(bit, n) - SAMPLE_STEPS_Y(before, n));
             KEEP_AS_IS(values[k]);
         }
+        outside |= wide_signs(values[0] | values[1] | values[2], part);
     }
-    return mask_of_gathered(gathered);
+    return ~outside;
 }
 
 SPECIALIZED uint64_t samples_of_small(const triangle_batch *b, int i, int block, int n)
 {
-    side_rows rows =
-        side_rows_of(b, i, (block >> 3) << block_bits(n), (block & 7) << block_bits(n), n);
-    return mask_within(&rows, (int32_t[]){b->base[0][i], b->base[1][i], b->base[2][i]}, n);
+    wide_sides sides =
+        wide_sides_of(b, i, (block & 7) << block_bits(n), (block >> 3) << block_bits(n), n);
+    return mask_within(&sides, (int32_t[]){b->base[0][i], b->base[1][i], b->base[2][i]}, n);
 }
 
 /* The bases of a triangle of any size. */
@@ -143,16 +145,16 @@ SPECIALIZED int32_t saturate(int64_t value)
     return (int32_t)(value < -SATURATED ? -SATURATED : value > SATURATED ? SATURATED : value);
 }
 
-SPECIALIZED uint64_t samples_of_large(const triangle_batch *b, int i, const side_rows *rows,
+SPECIALIZED uint64_t samples_of_large(const triangle_batch *b, int i, const wide_sides *sides,
                                       const long_bases *bases, int block, int n)
 {
     int32_t base[3];
 #pragma GCC unroll 3
     for (int k = 0; k < 3; k++)
-        base[k] = saturate(bases->of_side[k] + ((int64_t)b->per_x[k][i] * (block >> 3) +
-                                                (int64_t)b->per_y[k][i] * (block & 7)) *
+        base[k] = saturate(bases->of_side[k] + ((int64_t)b->per_x[k][i] * (block & 7) +
+                                                (int64_t)b->per_y[k][i] * (block >> 3)) *
                                                    BLOCK_SIDE * n);
-    return mask_within(rows, base, n);
+    return mask_within(sides, base, n);
 }
 
 /* The blocks that lie wholly within every side, or else partly within each. */
@@ -167,8 +169,8 @@ SPECIALIZED uint64_t blocks_of_large(const triangle_batch *b, int i, const long_
                                 : greater_int(per_x, 0) + greater_int(per_y, 0);
         base[k] = saturate((bases->of_side[k] + corner * (BLOCK_SIDE * n - 1)) >> block_bits(n));
     }
-    side_rows rows = side_rows_of(b, i, 0, 0, 1);
-    return mask_within(&rows, base, 1);
+    wide_sides sides = wide_sides_of(b, i, 0, 0, 1);
+    return mask_within(&sides, base, 1);
 }
 
 #endif

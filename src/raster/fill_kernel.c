@@ -1,56 +1,41 @@
 /* Flat shading: each face that shows gets one color, and its fragments are painted with it. */
-#include "raster/block.h"
+#include "raster/tile.h"
 
 SPECIALIZED void fill_blocks(tile *t, int channels)
 {
     const uint32_t *colors = t->colors.items;
-    block_samples blank = {0};
-    if (!t->shader->transparent)
-        block_paint(&blank, EVERY_BIT, t->shader->background, channels);
-    for (int block = 0; block < TILE_BLOCKS; block++) {
-        block_samples samples = blank;
-        for (int i = t->fragment_count[block]; i-- > 0;) {
-            const fragment *shown = &t->fragments[block][i];
-            block_paint(&samples, shown->mask, colors[shown->slot], channels);
-        }
-        block_store(&samples, t, block, channels);
-    }
+    for (int c = 0; t->full != EVERY_BIT && c < channels; c++)
+        memset(t->samples[c], color_channel(t->shader->background, c, channels),
+               sizeof t->samples[c]);
+    for (const fragment *shown = t->fragments, *end = shown + t->fragment_count; shown < end;
+         shown++)
+        tile_paint(t, shown->block, shown->mask, colors[shown->slot], channels);
 }
 
 /* In floats, so that many thin layers add up as they should. */
 static void blend_layers(tile *t, int block, int channels)
 {
-    typedef uint8_t u8x8 __attribute__((vector_size(8)));
-    f32x8 samples[4][BLOCK_SIDE];
-    for (int c = 0; c < channels; c++) {
-        for (int row = 0; row < BLOCK_SIDE; row++) {
-            u8x8 bytes;
-            memcpy(&bytes, tile_block_row(t, c, block, row), sizeof bytes);
-            samples[c][row] = __builtin_convertvector(__builtin_convertvector(bytes, i32x8), f32x8);
-        }
-    }
+    WIDE_ALIGNED float samples[4][BLOCK_SAMPLES];
+    for (int c = 0; c < channels; c++)
+        for (int i = 0; i < BLOCK_SAMPLES; i++)
+            samples[c][i] = t->samples[c][block][i];
     for (uint32_t i = t->first_layer[block]; i != NO_INDEX; i = t->layers.items[i].next) {
         const layer *glass = &t->layers.items[i];
         uint32_t color = t->colors.items[glass->slot];
-        float opacity = (float)face_opacity(t->frame->scene, tile_face(t, glass->slot));
-        u8x8 bytes;
-        memcpy(&bytes, &glass->mask, sizeof bytes);
-        i32x8 columns = __builtin_convertvector(bytes, i32x8);
+        wide_float opacity =
+            wide_of((float)face_opacity(t->frame->scene, tile_face(t, glass->slot)));
         for (int c = 0; c < channels; c++) {
             float paint = color_channel(color, c, channels);
-#pragma GCC unroll 8
-            for (int row = 0; row < BLOCK_SIDE; row++)
-                samples[c][row] += (paint - samples[c][row]) *
-                                   (__builtin_convertvector(columns >> row & 1, f32x8) * opacity);
+            FOR_EACH_PART (part) {
+                wide_float under = wide_load(samples[c], part);
+                wide_float share = wide_choose(wide_where(glass->mask, part), opacity, wide_of(0));
+                wide_store(samples[c], part, under + (paint - under) * share);
+            }
         }
     }
-    for (int c = 0; c < channels; c++) {
-        for (int row = 0; row < BLOCK_SIDE; row++) {
-            u8x8 bytes = __builtin_convertvector(
-                __builtin_convertvector(samples[c][row] + 0.5F, i32x8), u8x8);
-            memcpy(tile_block_row(t, c, block, row), &bytes, sizeof bytes);
-        }
-    }
+    for (int c = 0; c < channels; c++)
+        for (int i = 0; i < BLOCK_SAMPLES; i++)
+            t->samples[c][block][i] = (uint8_t)(int)(samples[c][i] + 0.5F);
 }
 
 static inline size_t note_shown(tile *t, uint32_t slot, size_t count)
@@ -65,9 +50,8 @@ static void shade_shown_faces(tile *t)
 {
     const uint32_t *shown = t->shown.items;
     size_t count = 0;
-    for (int block = 0; block < TILE_BLOCKS; block++)
-        for (int i = t->fragment_count[block]; i-- > 0;)
-            count = note_shown(t, t->fragments[block][i].slot, count);
+    for (uint32_t i = 0, end = t->fragment_count; i < end; i++)
+        count = note_shown(t, t->fragments[i].slot, count);
     for (size_t i = 0; i < t->layers.count; i++)
         count = note_shown(t, t->layers.items[i].slot, count);
     uint32_t *faces = t->shown.items + count, *colors = faces + count;

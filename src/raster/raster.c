@@ -2,8 +2,8 @@
 
 #include "order/bin_faces.h"
 #include "order/quicksort.h"
-#include "raster/block.h"
 #include "raster/coverage.h"
+#include "raster/tile.h"
 
 typedef struct raster_job {
     raster *raster;
@@ -57,7 +57,7 @@ bool raster_bin(raster *r, const frame *f, const stroke_array *strokes)
     int width = f->options.width, height = f->options.height;
     int tile_bits = __builtin_ctz((unsigned)(TILE_SIDE / n));
     raster_job job = {.raster = r, .frame = f, .strokes = strokes};
-    if (r->tiles.count == 0 && !array_fill(&r->tiles, (size_t)workers, 0))
+    if (r->tiles.count == 0 && !array_new_aligned(&r->tiles, (size_t)workers))
         return false;
     if (!bins_reset(&r->faces, width, height, 0, tile_bits, workers) ||
         (style_paints_faces(f->options.style) && !r->sampler.take &&
@@ -150,7 +150,8 @@ static void sample_tile(const raster_job *job, tile *t)
     for (int block = 0; block < TILE_BLOCKS; block++) {
         rect box = tile_block_rect(t, block, t->n);
         for (int bit = 0; bit < BLOCK_SAMPLES; bit++) {
-            int column = (int)box.left * t->n + bit / 8, row = (int)box.top * t->n + bit % 8;
+            int column = (int)box.left * t->n + SAMPLE_COLUMN(bit, t->n),
+                row = (int)box.top * t->n + SAMPLE_ROW(bit, t->n);
             if (column >= width || row >= height)
                 continue;
             point offset = sample_offset(t->n, bit);
@@ -159,8 +160,7 @@ static void sample_tile(const raster_job *job, tile *t)
             if (!job->image)
                 job->raster->face_numbers.items[(size_t)row * width + column] = found.face;
             for (int c = 0; job->image && c < job->image->channels; c++)
-                tile_block_row(t, c, block, bit % 8)[bit / 8] =
-                    color_channel(found.color, c, job->image->channels);
+                t->samples[c][block][bit] = color_channel(found.color, c, job->image->channels);
         }
     }
 }
@@ -212,23 +212,21 @@ static bool number_tile(void *context, size_t index, int worker)
         return true;
     }
     CHOOSE_KERNEL(job->frame->instructions, tile_cover)(t);
-    int width = job->frame->options.width * t->n, height = job->frame->options.height * t->n;
-    for (int block = 0; block < TILE_BLOCKS; block++) {
-        int left = t->left * t->n + block / 8 * BLOCK_SIDE;
-        int top = t->top * t->n + block % 8 * BLOCK_SIDE;
-        if (left >= width || top >= height)
-            continue;
-        uint64_t inside =
-            mask_of_box(0, 0, lesser_int(width - left, 8) - 1, lesser_int(height - top, 8) - 1);
-        uint32_t *corner = job->raster->face_numbers.items + (size_t)top * width + left;
-        FOR_EACH_BIT (bit, inside & ~t->covered[block])
-            corner[bit % 8 * width + bit / 8] = PAINTER_NO_FACE;
-        for (int i = 0; i < t->fragment_count[block]; i++) {
-            const fragment *shown = &t->fragments[block][i];
-            FOR_EACH_BIT (bit, inside & shown->mask)
-                corner[bit % 8 * width + bit / 8] = tile_face(t, shown->slot);
-        }
+    uint32_t faces[TILE_SIDE * TILE_SIDE], places[BLOCK_SAMPLES];
+    for (int bit = 0; bit < BLOCK_SAMPLES; bit++)
+        places[bit] = (uint32_t)(SAMPLE_ROW(bit, t->n) * TILE_SIDE + SAMPLE_COLUMN(bit, t->n));
+    memset(faces, 0xff, sizeof faces);
+    for (uint32_t i = 0; i < t->fragment_count; i++) {
+        const fragment *shown = &t->fragments[i];
+        int corner = (shown->block / 8 * TILE_SIDE + shown->block % 8) * BLOCK_SIDE;
+        FOR_EACH_BIT (bit, shown->mask)
+            faces[corner + places[bit]] = tile_face(t, shown->slot);
     }
+    int width = job->frame->options.width * t->n, height = job->frame->options.height * t->n;
+    int left = t->left * t->n, top = t->top * t->n;
+    for (size_t row = 0; row < (size_t)lesser_int(TILE_SIDE, height - top); row++)
+        memcpy(job->raster->face_numbers.items + (top + row) * width + left,
+               faces + row * TILE_SIDE, lesser_int(TILE_SIDE, width - left) * sizeof *faces);
     return true;
 }
 

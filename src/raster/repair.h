@@ -37,28 +37,38 @@ SPECIALIZED uint64_t samples_won(tile *t, int block, uint32_t slot, uint32_t oth
         return won;
     }
     lead.base = ramp_at(lead, (point){box.left, box.top});
-    f32x8 first_row = ramp_on_first_row(lead, n);
-    u32x8 gathered = {0};
-#pragma GCC unroll 8
-    for (int row = 0; row < 8; row++)
-        gathered = gather_signs(gathered, (u32x8)ramp_on_row(lead, first_row, n, row));
-    return mask_of_gathered(gathered) & disputed;
+    uint64_t lost = 0;
+    FOR_EACH_PART (part)
+        lost |= wide_signs((wide_int)ramp_at_samples(lead, part, n), part);
+    return disputed & ~lost;
 }
 
-static inline void drop_empty_fragments(tile *t, int block)
+/* Makes a fragment the last of its block. */
+static inline void link_fragment(tile *t, uint32_t index)
 {
-    fragment *fragments = t->fragments[block];
-    float farthest = INFINITY;
-    int kept = 0;
-    for (int i = 0; i < t->fragment_count[block]; i++) {
-        if (!fragments[i].mask)
-            continue;
-        fragments[kept] = fragments[i];
-        fragments[kept++].farthest_before = farthest;
-        farthest = fragments[i].farthest < farthest ? fragments[i].farthest : farthest;
+    fragment *added = &t->fragments[index];
+    float farthest = added->farthest_before = t->farthest[added->block];
+    added->before = t->last_fragment[added->block];
+    t->last_fragment[added->block] = (uint16_t)index;
+    t->farthest[added->block] = added->farthest < farthest ? added->farthest : farthest;
+}
+
+static inline void unlink_fragments(tile *t, int block)
+{
+    t->last_fragment[block] = NO_FRAGMENT;
+    t->farthest[block] = INFINITY;
+}
+
+static inline void unlink_empty_fragments(tile *t, int block)
+{
+    uint32_t kept[BLOCK_SAMPLES + 1], count = 0;
+    for (uint32_t i = t->last_fragment[block]; i != NO_FRAGMENT; i = t->fragments[i].before) {
+        kept[count] = i;
+        count += t->fragments[i].mask != 0;
     }
-    t->farthest[block] = farthest;
-    t->fragment_count[block] = kept;
+    unlink_fragments(t, block);
+    while (count-- > 0)
+        link_fragment(t, kept[count]);
 }
 
 /* Lets a face that the sort put behind a block's fragments take the samples where it is in fact
@@ -67,20 +77,22 @@ static inline void drop_empty_fragments(tile *t, int block)
 SPECIALIZED uint64_t repair_block(tile *t, int block, uint32_t slot, uint64_t mask, float nearest,
                                   int n)
 {
-    fragment *rival = t->fragments[block] + t->fragment_count[block];
     uint64_t kept = mask & ~t->covered[block];
     bool emptied = false;
-    do {
-        uint64_t disputed = (--rival)->mask & mask;
+    for (fragment *rival = &t->fragments[t->last_fragment[block]];;
+         rival = &t->fragments[rival->before]) {
+        uint64_t disputed = rival->mask & mask;
         if ((disputed != 0) & (nearest >= rival->farthest)) {
             uint64_t won = samples_won(t, block, slot, rival->slot, disputed, n);
             kept |= won;
             rival->mask &= ~won;
             emptied |= !rival->mask;
         }
-    } while (nearest >= rival->farthest_before);
+        if (!(nearest >= rival->farthest_before) || rival->before == NO_FRAGMENT)
+            break;
+    }
     if (emptied)
-        drop_empty_fragments(t, block);
+        unlink_empty_fragments(t, block);
     return kept;
 }
 
@@ -89,8 +101,9 @@ SPECIALIZED uint64_t repair_block(tile *t, int block, uint32_t slot, uint64_t ma
 SPECIALIZED void add_layer_to_block(tile *t, int block, uint32_t slot, uint64_t mask, range bounds,
                                     int n)
 {
-    for (int i = 0; i < t->fragment_count[block] && mask & t->covered[block]; i++) {
-        const fragment *rival = &t->fragments[block][i];
+    for (uint32_t i = t->last_fragment[block]; i != NO_FRAGMENT && mask & t->covered[block];
+         i = t->fragments[i].before) {
+        const fragment *rival = &t->fragments[i];
         uint64_t disputed = rival->mask & mask;
         mask &= ~disputed;
         if (disputed && bounds.high >= rival->farthest)

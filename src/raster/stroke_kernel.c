@@ -1,6 +1,6 @@
 /* Strokes with round ends. Their hidden parts are already gone, so they go on top of the faces. */
 #include "order/key.h"
-#include "raster/block.h"
+#include "raster/tile.h"
 
 /* A sample exactly on a stroke's border would make its width depend on its position. */
 #define NUDGE (1.0 / 1024)
@@ -8,18 +8,14 @@
 /* The samples within `radius` of a segment that has the given coordinates about its middle. */
 SPECIALIZED uint64_t samples_near(ramp along, ramp across, float half_length, float radius, int n)
 {
-    f32x8 first_along = ramp_on_first_row(along, n), first_across = ramp_on_first_row(across, n);
-    u32x8 gathered = {0};
-#pragma GCC unroll 8
-    for (int row = 0; row < 8; row++) {
-        f32x8 aside = ramp_on_row(across, first_across, n, row);
-        f32x8 beyond =
-            (f32x8)((u32x8)ramp_on_row(along, first_along, n, row) & 0x7fffffff) - half_length;
-        beyond = (f32x8)((i32x8)beyond & ~((i32x8)beyond >> 31));
-        gathered =
-            gather_signs(gathered, (u32x8)(radius * radius - beyond * beyond - aside * aside));
+    uint64_t outside = 0;
+    FOR_EACH_PART (part) {
+        wide_float aside = ramp_at_samples(across, part, n);
+        wide_float beyond =
+            wide_greater(wide_abs(ramp_at_samples(along, part, n)) - half_length, wide_of(0));
+        outside |= wide_signs((wide_int)(radius * radius - beyond * beyond - aside * aside), part);
     }
-    return mask_of_gathered(gathered);
+    return ~outside;
 }
 
 SPECIALIZED void add_stroke(const tile *t, const stroke *drawn, double radius, uint64_t *inked,
@@ -43,7 +39,7 @@ SPECIALIZED void add_stroke(const tile *t, const stroke *drawn, double radius, u
                     (int)clamp(box.right / side, 0, 7), (int)clamp(box.bottom / side, 0, 7));
     double reach = radius + side / 2 * (fabs(unit.x) + fabs(unit.y));
     FOR_EACH_BIT (block, blocks) {
-        point corner = {((int)block >> 3) * side, ((int)block & 7) * side};
+        point corner = {((int)block & 7) * side, ((int)block >> 3) * side};
         if (inked[block] == EVERY_BIT ||
             fabs(ramp_at(across, (point){corner.x + side / 2, corner.y + side / 2})) > reach)
             continue;
@@ -59,10 +55,7 @@ static void paint_inked(tile *t, uint64_t *inked, uint32_t color)
     for (int block = 0; block < TILE_BLOCKS; block++) {
         if (!inked[block])
             continue;
-        block_samples samples = {0};
-        block_load(&samples, t, block, channels);
-        block_paint(&samples, inked[block], OPAQUE | color, channels);
-        block_store(&samples, t, block, channels);
+        tile_paint(t, block, inked[block], OPAQUE | color, channels);
         inked[block] = 0;
     }
 }

@@ -11,10 +11,14 @@
 /* The samples of one block at which one face shows. */
 typedef struct fragment {
     uint64_t mask;
-    uint32_t slot;         /* The face's place in tile.keys. */
-    float farthest;        /* At most its nearness at any of them. */
-    float farthest_before; /* The same for all the fragments before it. */
+    uint32_t slot;          /* The face's place in tile.keys. */
+    uint16_t block, before; /* The block's fragment before this one, or else NO_FRAGMENT. */
+    float farthest;         /* At most its nearness at any of them. */
+    float farthest_before;  /* The same for all the block's fragments before it. */
 } fragment;
+
+/* Twice as many as could show. The rest have lost all their samples, and are swept out at times. */
+enum { MOST_FRAGMENTS = 2 * TILE_BLOCKS * BLOCK_SAMPLES, NO_FRAGMENT = UINT16_MAX };
 
 /* A translucent face's samples in one block. At each sample, a block's layers run far to near. */
 typedef struct layer {
@@ -39,21 +43,22 @@ typedef struct tile {
     index_array colors;
     index_array shown; /* The slots that show, and then room for their faces and their colors. */
 
-    /* For each block. Its fragments never overlap. */
+    /* Fragments never overlap. */
+    uint32_t fragment_count;
+    fragment fragments[MOST_FRAGMENTS];
+
+    /* For each block. */
     uint64_t covered[TILE_BLOCKS];
-    float farthest[TILE_BLOCKS];
-    int fragment_count[TILE_BLOCKS];
-    fragment fragments[TILE_BLOCKS][BLOCK_SAMPLES + 1];
+    uint16_t last_fragment[TILE_BLOCKS];
+    WIDE_ALIGNED float farthest[TILE_BLOCKS];
+    uint64_t full; /* The blocks with every sample covered. */
 
     ARRAY(layer) layers;
     uint32_t first_layer[TILE_BLOCKS];
     float farthest_layer[TILE_BLOCKS];
 
-    /* By row and column: nothing less near can show in the block. */
-    float sealed[BLOCK_SIDE][BLOCK_SIDE];
-
     /* One plane a channel, premultiplied by alpha. */
-    uint8_t samples[4][TILE_SIDE][TILE_SIDE];
+    WIDE_ALIGNED uint8_t samples[4][TILE_BLOCKS][BLOCK_SAMPLES];
     WORKER_PADDING;
 } tile;
 
@@ -67,7 +72,7 @@ static inline uint32_t tile_face(const tile *t, uint32_t slot)
 /* In pixels. */
 static inline rect tile_block_rect(const tile *t, int block, int n)
 {
-    int side = BLOCK_SIDE / n, left = t->left + block / 8 * side, top = t->top + block % 8 * side;
+    int side = BLOCK_SIDE / n, left = t->left + block % 8 * side, top = t->top + block / 8 * side;
     return (rect){left, top, left + side, top + side};
 }
 
@@ -80,6 +85,22 @@ static inline double stroke_radius(const frame *f, bool hidden, int n)
 static inline int shader_channels(const shader *s)
 {
     return (s->palette != IN_COLOR && !s->marks ? 1 : 3) + s->transparent;
+}
+
+#define OPAQUE 0xff000000U
+
+/* A channel of a packed color that has its alpha in the top byte. */
+SPECIALIZED uint8_t color_channel(uint32_t color, int channel, int channels)
+{
+    bool is_alpha = channels % 2 == 0 && channel == channels - 1;
+    return (uint8_t)(color >> (is_alpha ? 24 : 16 - 8 * channel));
+}
+
+SPECIALIZED void tile_paint(tile *t, int block, uint64_t mask, uint32_t color, int channels)
+{
+#pragma GCC unroll 4
+    for (int c = 0; c < channels; c++)
+        wide_set_bytes(t->samples[c][block], mask, color_channel(color, c, channels));
 }
 
 /* Finds the fragments of the faces in `keys`. The arrays by slot must be ready for them. */
