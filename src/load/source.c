@@ -69,12 +69,16 @@ static bool read_stream(source *file, int descriptor, size_t expected, painter_e
                    MOST_STREAMED_BYTES);
 }
 
-/* Takes over `bytes`, which were made from the file's own, even if that failed. */
+/* Takes over `bytes`, which were made from the file's own. If that failed, the file stays whole. */
 static bool replace_bytes(source *file, char_array bytes, bool made, painter_error *error)
 {
+    if (!made) {
+        array_free(&bytes);
+        return source_blame(file, NULL, error);
+    }
     source_free(file);
     file->bytes = bytes;
-    return made ? terminate(file, error) : source_blame(file, NULL, error);
+    return terminate(file, error);
 }
 
 static bool read_all(source *file, int descriptor, bool referred, painter_error *error)
@@ -239,27 +243,4 @@ void source_neighbor(const source *file, span name, char path[PATH_MAX])
         else if (from[1] != ' ')
             *to++ = '/';
     *to = '\0';
-}
-
-/* A path's last part, without the ".gz" that may end it. */
-static span unpacked_name(const char *path)
-{
-    span name = span_of(basename(path));
-    if (name.length > 3 && span_is(span_of(name.start + name.length - 3), ".gz"))
-        name.length -= 3;
-    return name;
-}
-
-span path_stem(const char *path)
-{
-    span name = unpacked_name(path);
-    const char *dot = memrchr(name.start, '.', name.length);
-    return dot && dot != name.start ? (span){name.start, (size_t)(dot - name.start)} : name;
-}
-
-span path_extension(const char *path)
-{
-    span name = unpacked_name(path);
-    const char *end = name.start + name.length, *dot = memrchr(name.start, '.', name.length);
-    return dot ? (span){dot + 1, (size_t)(end - dot - 1)} : (span){end, 0};
 }
