@@ -1,6 +1,6 @@
 #!/bin/bash
 # Builds the last commit from a clone and from an archive, and uses each with its source gone.
-# The two builds differ in all that they can, and are barely optimized, to save time.
+# The two builds differ in compiler and libraries. Both are at -O1, to save time.
 . tests/installing.sh
 unset MAKEFLAGS
 
@@ -24,7 +24,7 @@ make -s -C "$work/clone" dist
 tar -xzf "$work"/clone/out/painter-*.tar.gz -C "$work"
 
 # Debian has no static Assimp.
-install_from "$work/clone" CC=gcc CFLAGS="-O0 -Werror" WEB_CFLAGS=-msimd128 ASSIMP=
+install_from "$work/clone" CC=gcc CFLAGS="-O1 -Werror" WEB_CFLAGS=-msimd128 ASSIMP=
 expect_same_pictures_without "$work/clone"
 # shellcheck disable=SC2046 # A list of words.
 try_example -static $(pkg-config --static --cflags --libs painter)
