@@ -8,7 +8,7 @@ check_libraries() {
     readelf -d example | grep -q 'NEEDED.*libpainter\.so\.[0-9]' || fail "no versioned library"
     try_example $(pkg-config --static --cflags --libs painter | sed 's/-lpainter/-l:libpainter.a/')
 
-    "${CXX:-c++}" -std=c++11 -Wall -Wextra -Wpedantic -Werror -x c++ example.c \
+    "${CXX:-g++}" -std=c++11 -Wall -Wextra -Wpedantic -Werror -x c++ example.c \
         $(pkg-config --cflags --libs painter) -o example
     ./example
 

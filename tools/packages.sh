@@ -24,7 +24,7 @@ test  poppler-utils   command pdftoppm
 test  qpdf            command qpdf
 shipping git          command git
 shipping qpdf         command qpdf
-shipping g++          command ${CXX:-c++}
+shipping g++          command ${CXX:-g++}
 shipping mandoc       command mandoc
 shipping parallel     command parallel
 web   clang           command clang
@@ -39,7 +39,7 @@ lint  clang-tidy      command clang-tidy
 lint  shellcheck      command shellcheck
 fuzz  clang           command clang
 fuzz  libclang-rt-dev file    /usr/lib/llvm-*/lib/clang/*/lib/*/libclang_rt.fuzzer*.a
-bench g++             command ${CXX:-c++}
+bench g++             command ${CXX:-g++}
 bench libtinyobjloader-dev module tinyobjloader
 bench time            file    /usr/bin/time
 bench libcairo2-dev   module  cairo
