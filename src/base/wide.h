@@ -60,7 +60,13 @@ typedef float wide_float __attribute__((vector_size(WIDE_BYTES)));
 typedef uint8_t wide_byte __attribute__((vector_size(WIDE_BYTES)));
 
 /* Kernels work on 64 things at a time, as so many parts, and answer with a bit for each. */
-enum { LANES = WIDE_BYTES / 4, PARTS = 64 / LANES };
+enum { LANES = WIDE_BYTES / 4, PARTS = 64 / LANES, MOST_LANES = 16 };
+
+/* Rounds up, for a loop over doubles that should need no narrower steps at its end. */
+static inline size_t whole_double_lanes(size_t count)
+{
+    return (count + LANES / 2 - 1) / (LANES / 2) * (LANES / 2);
+}
 
 #define FOR_EACH_PART(part) _Pragma("GCC unroll 16") for (int part = 0; (part) < PARTS; (part)++)
 
@@ -171,7 +177,17 @@ SPECIALIZED uint64_t wide_signs(wide_int values, int part)
     return (uint64_t)bits << part * LANES;
 }
 
-/* The reverse: true in the lanes whose bits are set. */
+/* The part's bits of a mask, set where `a` is at least `b`. */
+SPECIALIZED uint64_t wide_at_least(wide_float a, wide_float b, int part)
+{
+#if defined KERNEL_AVX512
+    return (uint64_t)_mm512_cmp_ps_mask(a, b, _CMP_GE_OQ) << part * LANES;
+#else
+    return wide_signs(a >= b, part);
+#endif
+}
+
+/* The reverse of wide_signs(): true in the lanes whose bits are set. */
 SPECIALIZED wide_int wide_where(uint64_t mask, int part)
 {
     return ((int32_t)(mask >> part * LANES & 0xffff) & 1 << wide_numbers(0)) != 0;

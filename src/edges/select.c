@@ -48,7 +48,7 @@ static bool find_wedge(const frame *f, edge_sides sides, wing wings[2])
     return wings[0].found && wings[1].found;
 }
 
-bool edge_is_drawn(const frame *f, edge_sides sides)
+bool edge_is_picked(const frame *f, edge_sides sides)
 {
     bool outline = false, shown = false;
     for (const uint32_t *side = sides.first; side < sides.end; side++) {

@@ -29,6 +29,13 @@ static inline bool faces_hide_lines(const painter_options *options)
     return options->style != PAINTER_STYLE_WIREFRAME || options->hidden != PAINTER_HIDDEN_NONE;
 }
 
-bool edge_is_drawn(const frame *f, edge_sides sides);
+bool edge_is_picked(const frame *f, edge_sides sides);
+
+static inline bool edge_is_drawn(const frame *f, edge_sides sides)
+{
+    bool every_outline =
+        edges_wanted(&f->options) == PAINTER_EDGES_ALL && !f->options.cull && f->least_key == 0;
+    return (every_outline && side_is_outline(f->scene, *sides.first)) || edge_is_picked(f, sides);
+}
 
 #endif

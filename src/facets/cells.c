@@ -5,6 +5,7 @@
 enum {
     FACETS_A_TILE = 400,
     FACETS_A_CELL = 96,
+    FACETS_AMONG_SEGMENTS = 512, /* Where facets are not tried against each other. */
     /* Where facets are stacked on each other, no division parts them. */
     MOST_FUTILE_DIVISIONS = 3
 };
@@ -33,7 +34,7 @@ void cell_walker_free(cell_walker *walker)
     array_free(&walker->segments);
     array_free(&walker->stack);
     array_free(&walker->nearby);
-    array_free(&walker->groups);
+    array_free(&walker->groups.memory);
 }
 
 /* The least, over a facet's sides, of how far within it the box's corners come. */
@@ -139,12 +140,13 @@ static bool walk_node(cell_walker *walker, const cell_walk *how, const node *her
     if (here->segment_count == 0 && (here->facet_count == 0 || how->segments_only))
         return true;
     size_t load = load_of(how, here);
-    if (load <= FACETS_A_CELL || futile >= MOST_FUTILE_DIVISIONS ||
-        box.right - box.left < 8 * SLIVER) {
+    if (load <=
+            (how->segments_only && !how->count_segments ? FACETS_AMONG_SEGMENTS : FACETS_A_CELL) ||
+        futile >= MOST_FUTILE_DIVISIONS || box.right - box.left < 8 * SLIVER) {
         const uint32_t *facets = stack->items + here->facets;
         cell leaf = {box, facets, facets + here->facet_count, here->facet_count,
                      here->segment_count};
-        return groups_fill(&walker->groups, &walker->list, facets, here->facet_count) &&
+        return groups_fill(&walker->groups, &walker->list, facets, here->facet_count, box) &&
                how->visit(how->context, &leaf);
     }
 

@@ -11,7 +11,8 @@
 typedef struct segment {
     point ends[2];
     double nearness[2];
-    uint32_t source; /* Its number among the edges and lines. */
+    uint32_t source;   /* Its number among the edges and lines. */
+    uint32_t faces[2]; /* An edge's first and last. A line has numbers that no face has. */
 } segment;
 
 /* One worker's tile. Start it zeroed. */
@@ -22,7 +23,7 @@ typedef struct cell_walker {
     front_sheets sheets;
     ARRAY(segment) segments;
     index_array stack, nearby;
-    group_array groups; /* Of the cell being visited. */
+    group_set groups; /* Of the cell being visited. */
 } cell_walker;
 
 /* The facets, in the order of their keys, and the segments that touch a box. */

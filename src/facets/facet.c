@@ -1,7 +1,5 @@
 #include "facets/facet.h"
 
-#include "order/key.h"
-
 /* Clipping can leave corners so close that the side between them has no reliable direction. */
 static int drop_repeated_corners(point *corners, int count)
 {
@@ -14,13 +12,11 @@ static int drop_repeated_corners(point *corners, int count)
 
 int facet_corners(const frame *f, const vec3 in_view[3], point corners[MOST_CLIPPED_CORNERS])
 {
-    int count =
-        clip_triangle(&f->view, in_view, rect_grown(frame_window(f), facet_margin(f) + 1), corners);
+    int count = clip_triangle(&f->view, in_view, facet_window(f), corners);
     if (count > 3)
         count = drop_repeated_corners(corners, count);
     double turn = polygon_turn(corners, count);
-    if (count < 3 || fabs(turn) <= TOUCHING / 2 * rect_girth(rect_around(corners, (size_t)count)) ||
-        (f->options.cull && turn > 0))
+    if (count < 3 || !facet_is_drawn(f, turn, rect_around(corners, (size_t)count)))
         return 0;
     for (int i = 0; turn < 0 && i < count / 2; i++) {
         point held = corners[i];
@@ -30,53 +26,12 @@ int facet_corners(const frame *f, const vec3 in_view[3], point corners[MOST_CLIP
     return count;
 }
 
-/* Sorted faces are scattered in memory. */
-static inline void prefetch_faces(const painter_scene *scene, const key_array *keys, size_t now)
-{
-    enum { AHEAD = 4 };
-    if (now + 2 * AHEAD < keys->count)
-        __builtin_prefetch(&scene->faces.items[key_index(keys->items[now + 2 * AHEAD])]);
-    if (now + AHEAD < keys->count)
-        face_prefetch_corners(scene, key_index(keys->items[now + AHEAD]));
-}
-
-bool facets_add(facet_list *list, const frame *f, const key_array *keys, size_t rank)
-{
-    prefetch_faces(f->scene, keys, rank);
-    uint32_t index = key_index(keys->items[rank]);
-    vec3 in_view[3];
-    point corners[MOST_CLIPPED_CORNERS];
-    view_corners(&f->view, f->scene, index, in_view);
-    int count = facet_corners(f, in_view, corners);
-    if (count == 0)
-        return true;
-    if (!array_make_room(&list->sides, (size_t)count) || !array_make_room(&list->facets, 1))
-        return false;
-
-    facet *added = &list->facets.items[list->facets.count++];
-    added->box = rect_around(corners, (size_t)count);
-    added->first_side = (uint32_t)list->sides.count;
-    added->side_count = (uint32_t)count;
-    /* As on a draftsman's sheet, a line drawing treats glass like anything else. */
-    added->opaque = !style_paints_faces(f->options.style) || face_opacity(f->scene, index) >= 1;
-    for (int i = 0; i < count; i++)
-        list->sides.items[list->sides.count++] =
-            (facet_side){corners[i], ramp_beside(corners[i], corners[i + 1 < count ? i + 1 : 0])};
-    double level = -(double)rank;
-    if (f->options.order == PAINTER_ORDER_EXACT)
-        plane_through(&f->view, in_view, index, &added->plane);
-    else
-        added->plane =
-            (depth_plane){.nearness = {0, 0, level}, .bounds = {level, level}, .face = index};
-    return true;
-}
-
 bool facets_build(facet_list *list, const frame *f, const key_array *keys)
 {
     list->facets.count = list->sides.count = 0;
     bool ok = true;
-    for (size_t i = 0; ok && i < keys->count; i++)
-        ok = facets_add(list, f, keys, i);
+    for (size_t i = 0; ok && i < keys->count; i += FACET_BATCH)
+        ok = CHOOSE_KERNEL(f->instructions, facets_add_batch)(list, f, keys, i);
     return ok;
 }
 

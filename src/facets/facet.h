@@ -31,8 +31,10 @@ int facet_corners(const frame *f, const vec3 in_view[3], point corners[MOST_CLIP
  * are flat and only tell the order of the keys: that of keys[i] has the nearness -i. */
 bool facets_build(facet_list *list, const frame *f, const key_array *keys);
 
-/* Adds the facet of one of the keys, if it has one. */
-bool facets_add(facet_list *list, const frame *f, const key_array *keys, size_t rank);
+/* Adds the facets of the keys from `first` on, up to a batch of them. */
+enum { FACET_BATCH = 32 };
+typedef bool facet_maker(facet_list *list, const frame *f, const key_array *keys, size_t first);
+DECLARE_KERNEL(facet_maker, facets_add_batch);
 
 void facets_free(facet_list *list);
 
@@ -45,6 +47,17 @@ static inline const facet_side *facet_sides(const facet_list *list, const facet 
 static inline double facet_margin(const frame *f)
 {
     return f->options.line_width / 2 + 1;
+}
+
+static inline rect facet_window(const frame *f)
+{
+    return rect_grown(frame_window(f), facet_margin(f) + 1);
+}
+
+/* For corners with this polygon_turn() and box. */
+static inline bool facet_is_drawn(const frame *f, double turn, rect box)
+{
+    return (fabs(turn) > TOUCHING / 2 * rect_girth(box)) & !(f->options.cull & (turn > 0));
 }
 
 void facet_shape(const facet_list *list, const facet *from, convex *shape);

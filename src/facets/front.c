@@ -17,7 +17,6 @@ void front_sheets_free(front_sheets *sheets)
     array_free(&sheets->open);
     array_free(&sheets->neighbors);
     array_free(&sheets->stamps);
-    array_free(&sheets->far_behind);
 }
 
 static inline point side_end(const facet_list *list, const facet *shape, uint32_t i)
@@ -158,13 +157,13 @@ static bool is_covered(front_sheets *sheets, const facet_list *list, const frame
         return false;
     sheets->stamps.items[flood[0]] = stamp;
     rect box = rect_common(shape->box, sheets->box);
-    bool far_behind = true;
+
     for (size_t done = 0; done < count; done++) {
         const facet *cover = &list->facets.items[flood[done]];
         bool apart = cover->plane.bounds.low > shape->plane.bounds.high;
         if (!apart && !is_in_front(f, cover, shape, box))
             return false;
-        far_behind &= apart;
+
         for (uint32_t i = 0; i < cover->side_count; i++) {
             uint32_t next = sheets->neighbors.items[cover->first_side + i];
             if ((next != NO_INDEX && sheets->stamps.items[next] == stamp) ||
@@ -176,9 +175,6 @@ static bool is_covered(front_sheets *sheets, const facet_list *list, const frame
             flood[count++] = next;
         }
     }
-    if (far_behind)
-        sheets->far_behind.items[hash_slot(shape->plane.face, sheets->far_behind.count)] =
-            shape->plane.face;
     return true;
 }
 
@@ -190,23 +186,32 @@ bool facets_build_front(facet_list *list, const frame *f, const key_array *keys,
     list->facets.count = list->sides.count = 0;
     if (!array_fill(&sheets->grid, (size_t)sheets->across * sheets->across, 0xff) ||
         !array_fill(&sheets->open, 6 * keys->count + LONGEST_PROBE, 0xff) ||
-        !array_fill(&sheets->stamps, keys->count, 0xff) ||
-        !array_fill(&sheets->far_behind, 4 * keys->count + 1, 0xff))
+        !array_fill(&sheets->stamps, keys->count, 0xff))
         return false;
-    for (uint32_t i = 0; i < keys->count; i++) {
-        uint32_t index = (uint32_t)list->facets.count;
-        if (!facets_add(list, f, keys, i) || !array_reserve(&sheets->neighbors, list->sides.count))
+    for (uint32_t stamp = 0, first = 0; first < keys->count; first += FACET_BATCH) {
+        size_t kept = list->facets.count, kept_sides = list->sides.count;
+        if (!CHOOSE_KERNEL(f->instructions, facets_add_batch)(list, f, keys, first) ||
+            !array_reserve(&sheets->neighbors, list->sides.count))
             return false;
-        if (list->facets.count == index)
-            continue;
-        const facet *added = array_last(&list->facets);
-        if (is_covered(sheets, list, f, added, i)) {
-            list->sides.count = added->first_side;
-            list->facets.count--;
-        } else if (added->opaque) {
-            link_sides(sheets, list, index);
-            mark_grid(sheets, list, index);
+        for (size_t i = kept; i < list->facets.count; i++) {
+            facet *added = &list->facets.items[i];
+            if (is_covered(sheets, list, f, added, stamp++))
+                continue;
+            if (kept < i) {
+                for (uint32_t k = 0; k < added->side_count; k++)
+                    list->sides.items[kept_sides + k] = facet_sides(list, added)[k];
+                added->first_side = (uint32_t)kept_sides;
+                list->facets.items[kept] = *added;
+            }
+            if (added->opaque) {
+                link_sides(sheets, list, (uint32_t)kept);
+                mark_grid(sheets, list, (uint32_t)kept);
+            }
+            kept++;
+            kept_sides += added->side_count;
         }
+        list->facets.count = kept;
+        list->sides.count = kept_sides;
     }
     return true;
 }

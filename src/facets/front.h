@@ -16,18 +16,11 @@ typedef struct front_sheets {
     ARRAY(struct open_side) open;  /* A hash table of the sides. */
     index_array neighbors;         /* By side. */
     index_array stamps;            /* By facet. */
-    index_array far_behind;        /* A hash table of faces, which forgets where they collide. */
 } front_sheets;
 
 /* As facets_build(), less facets that those before them hide within `box`. */
 bool facets_build_front(facet_list *list, const frame *f, const key_array *keys, rect box,
                         front_sheets *sheets);
-
-/* Whether a face is known to lie wholly behind what hides it, so that its edges are hidden too. */
-static inline bool face_is_far_behind(const front_sheets *sheets, uint32_t index)
-{
-    return sheets->far_behind.items[hash_slot(index, sheets->far_behind.count)] == index;
-}
 
 void front_sheets_free(front_sheets *sheets);
 

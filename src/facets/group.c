@@ -1,20 +1,82 @@
 #include "facets/group.h"
 
-bool groups_fill(group_array *groups, const facet_list *list, const uint32_t *members, size_t count)
+static inline void put_ramp(ramp_columns *ramps, size_t lane, ramp f, point origin, double less)
 {
-    if (!array_fill(groups, (count + 63) / 64, 0))
+    ramps->per_x[lane] = (float)f.per_x;
+    ramps->per_y[lane] = (float)f.per_y;
+    ramps->base[lane] = (float)(ramp_at(f, origin) - less);
+}
+
+/* Most sides that clipping adds lie outside the cell. Returns whether all the others found room. */
+static bool put_clipped_sides(facet_group *group, size_t lane, const facet_side *sides,
+                              uint32_t count, rect cell)
+{
+    uint32_t kept = 0;
+    for (uint32_t k = 0; k < count; k++) {
+        if (count - k > 3 - kept && ramp_range(sides[k].inside, cell).low > 0)
+            continue;
+        if (kept == 3)
+            return false;
+        put_ramp(&group->sides[kept++], lane, sides[k].inside, rect_middle(cell), 0);
+    }
+    return true;
+}
+
+static inline void put_facet(const group_set *groups, facet_group *group, size_t lane,
+                             const facet *shape, const facet_side *sides, rect cell, double reach)
+{
+    group->left[lane] = (float)shape->box.left;
+    group->top[lane] = (float)shape->box.top;
+    group->right[lane] = (float)shape->box.right;
+    group->bottom[lane] = (float)shape->box.bottom;
+    group->nearest[lane] = (float)shape->plane.bounds.high;
+    if (shape->side_count > 3)
+        group->many_sided |=
+            (uint64_t)!put_clipped_sides(group, lane, sides, shape->side_count, cell) << lane;
+    else
+        for (int k = 0; k < 3; k++)
+            put_ramp(&group->sides[k], lane, sides[k].inside, groups->origin, 0);
+    ramp nearness = shape->plane.nearness;
+    put_ramp(&group->nearness, lane, nearness, groups->origin, groups->nearness_origin);
+    group->nearness_error[lane] =
+        (float)(GROUP_ROUNDING * ((fabs(nearness.per_x) + fabs(nearness.per_y)) * reach +
+                                  fabsf(group->nearness.base[lane])));
+    group->slant[lane] = (float)shape->plane.slant;
+    group->faces[lane] = shape->plane.face;
+    group->hiding |= (uint64_t)shape->opaque << lane;
+}
+
+/* Spare lanes are computed with too, and stale bytes could be numbers that are slow to work on. */
+static bool make_room(group_set *groups)
+{
+    size_t size = (groups->count + 1) * sizeof(facet_group), alignment = _Alignof(facet_group);
+    if (size > groups->memory.count && !array_fill(&groups->memory, size, 0))
         return false;
-    for (size_t i = 0; i < count; i++) {
-        const facet *shape = &list->facets.items[members[i]];
-        facet_group *group = &groups->items[i / 64];
-        size_t lane = i % 8, row = i % 64 / 8;
-        group->left[row][lane] = group_bound(shape->box.left);
-        group->top[row][lane] = group_bound(shape->box.top);
-        group->right[row][lane] = group_bound(shape->box.right);
-        group->bottom[row][lane] = group_bound(shape->box.bottom);
-        group->nearest[row][lane] = group_bound(shape->plane.bounds.high);
-        group->members |= (uint64_t)1 << i % 64;
-        group->hiding |= (uint64_t)shape->opaque << i % 64;
+    uint8_t *start = groups->memory.items;
+    groups->items = (facet_group *)(start + -(uintptr_t)start % alignment);
+    return true;
+}
+
+bool groups_fill(group_set *groups, const facet_list *list, const uint32_t *members, size_t count,
+                 rect cell)
+{
+    double reach = greater(cell.right - cell.left, cell.bottom - cell.top) / 2;
+    groups->count = (count + 63) / 64;
+    groups->origin = rect_middle(cell);
+    groups->nearness_origin =
+        count > 0 ? list->facets.items[members[count / 4]].plane.bounds.low : 0;
+    groups->error = (float)(GROUP_ROUNDING * reach + TOUCHING);
+    if (!make_room(groups))
+        return false;
+    for (size_t first = 0; first < count; first += 64) {
+        facet_group *group = &groups->items[first / 64];
+        size_t size = count - first < 64 ? count - first : 64;
+        group->members = EVERY_BIT >> (64 - size);
+        group->hiding = group->many_sided = 0;
+        for (size_t lane = 0; lane < size; lane++) {
+            const facet *shape = &list->facets.items[members[first + lane]];
+            put_facet(groups, group, lane, shape, facet_sides(list, shape), cell, reach);
+        }
     }
     return true;
 }

@@ -1,22 +1,58 @@
-/* The bounds of a cell's facets, 64 to a group, laid out to be tested at once. Rounding keeps
- * order, so floats never miss a facet that doubles would find. */
+/* A cell's facets in floats, 64 to a group, laid out to be tested at once.
+ *
+ * Rounding keeps order, so the bounds never miss a facet that doubles would find. Sides and planes
+ * are measured from the cell's middle and come with their errors: a test trusts them only beyond
+ * those, and leaves the rest to the doubles. */
 #ifndef FACETS_GROUP_H
 #define FACETS_GROUP_H
 
 #include "facets/facet.h"
 
+typedef struct ramp_columns {
+    float per_x[64], per_y[64], base[64];
+} ramp_columns;
+
 typedef struct facet_group {
-    float left[8][8], top[8][8], right[8][8], bottom[8][8], nearest[8][8];
+    WIDE_ALIGNED float left[64], top[64], right[64], bottom[64], nearest[64];
+    ramp_columns sides[3], nearness;
+    float nearness_error[64], slant[64];
+    uint32_t faces[64];
     uint64_t members;
-    uint64_t hiding; /* The opaque members, less any that a visitor takes out. */
+    uint64_t hiding;     /* The opaque members, less any that a visitor takes out. */
+    uint64_t many_sided; /* Those with more sides in the cell than the three that are here. */
 } facet_group;
 
-typedef ARRAY(facet_group) group_array;
+/* Start it zeroed. */
+typedef struct group_set {
+    facet_group *items;
+    size_t count;
+    point origin;
+    double nearness_origin;
+    float error; /* Of the distance from a side, within the cell. */
+    byte_array memory;
+} group_set;
 
-bool groups_fill(group_array *groups, const facet_list *list, const uint32_t *members,
-                 size_t count);
+bool groups_fill(group_set *groups, const facet_list *list, const uint32_t *members, size_t count,
+                 rect cell);
+
+/* What a few roundings can cost, as a share of the terms. */
+#define GROUP_ROUNDING 0x1p-21
 
 /* The facets of a group that may touch the box, and may come as near as `nearness`. */
+SPECIALIZED uint64_t group_near_box(const facet_group *group, rect box, double nearness)
+{
+    float left = (float)box.left, top = (float)box.top, right = (float)box.right,
+          bottom = (float)box.bottom, farthest = (float)nearness;
+    uint64_t near = 0;
+    FOR_EACH_PART (part)
+        near |= wide_at_least(wide_of(right), wide_load(group->left, part), part) &
+                wide_at_least(wide_load(group->right, part), wide_of(left), part) &
+                wide_at_least(wide_of(bottom), wide_load(group->top, part), part) &
+                wide_at_least(wide_load(group->bottom, part), wide_of(top), part) &
+                wide_at_least(wide_load(group->nearest, part), wide_of(farthest), part);
+    return near & group->members;
+}
+
 typedef uint64_t group_tester(const facet_group *group, rect box, double nearness);
 DECLARE_KERNEL(group_tester, group_near);
 
@@ -26,10 +62,15 @@ static inline uint64_t group_near(const frame *f, const facet_group *group, rect
     return CHOOSE_KERNEL(f->instructions, group_near)(group, box, nearness);
 }
 
-/* Never -0, whose sign would count against it. */
-static inline float group_bound(double value)
+/* How much ramps grow along a vector. */
+SPECIALIZED wide_float ramps_along(const ramp_columns *ramps, int part, float x, float y)
 {
-    return (float)value + 0.0F;
+    return wide_load(ramps->per_x, part) * x + wide_load(ramps->per_y, part) * y;
+}
+
+SPECIALIZED wide_float ramps_at(const ramp_columns *ramps, int part, float x, float y)
+{
+    return ramps_along(ramps, part, x, y) + wide_load(ramps->base, part);
 }
 
 #endif

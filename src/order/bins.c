@@ -131,7 +131,7 @@ static bool collect(const bin_writer *writer, size_t bin, int column, key_array 
     return true;
 }
 
-bool bins_sorted_keys(const tile_bins *bins, size_t tile, key_array *keys)
+bool bins_keys(const tile_bins *bins, size_t tile, key_array *keys)
 {
     size_t row_bin = bins_tile_count(bins) + tile / (size_t)bins->columns;
     keys->count = 0;
@@ -139,6 +139,13 @@ bool bins_sorted_keys(const tile_bins *bins, size_t tile, key_array *keys)
         if (!collect(&bins->writers.items[i], tile, -1, keys) ||
             !collect(&bins->writers.items[i], row_bin, (int)(tile % (size_t)bins->columns), keys))
             return false;
+    return true;
+}
+
+bool bins_sorted_keys(const tile_bins *bins, size_t tile, key_array *keys)
+{
+    if (!bins_keys(bins, tile, keys))
+        return false;
     quicksort(keys->items, keys->count);
     return true;
 }

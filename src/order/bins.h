@@ -82,7 +82,8 @@ static inline bool bins_add_shape(const tile_bins *bins, bin_writer *writer, uin
                         more_across, more_down);
 }
 
-/* Gives a tile's keys, sorted. */
+/* Give a tile's keys, in an order that depends on the workers or else sorted. */
+bool bins_keys(const tile_bins *bins, size_t tile, key_array *keys);
 bool bins_sorted_keys(const tile_bins *bins, size_t tile, key_array *keys);
 
 #endif

@@ -15,7 +15,7 @@ typedef struct depth_plane {
     vec3 normal;      /* Of unit length, in view space. */
     double offset, area;
     uint32_t face;
-    bool steep; /* So nearly edge-on that snapping can carry a sample far outside `bounds`. */
+
 } depth_plane;
 
 /* At least the coplanar tolerance of any point in the picture with at most this z. */
@@ -29,40 +29,43 @@ static inline range nearness_bounds(const view *v, double least_z, double most_z
     return (range){view_nearness(v, most_z + tolerance), view_nearness(v, least_z - tolerance)};
 }
 
-static inline void plane_through(const view *v, const vec3 corners[3], uint32_t index,
-                                 depth_plane *plane)
+/* Has no branch, so that a loop over it can be made wide. */
+SPECIALIZED depth_plane plane_through(const view *v, vec3 a, vec3 b, vec3 c, uint32_t index)
 {
-    vec3 a = corners[0], b = corners[1], c = corners[2], normal = triangle_normal(a, b, c);
+    depth_plane plane = {.face = index};
+    vec3 normal = triangle_normal(a, b, c);
     double least_z = lesser(a.z, lesser(b.z, c.z)), most_z = greater(a.z, greater(b.z, c.z));
     double farthest = sqrt(greater(vec3_dot(a, a), greater(vec3_dot(b, b), vec3_dot(c, c))));
-    plane->face = index;
-    plane->area = vec3_length(normal) / 2;
-    plane->normal = normal = vec3_scale(normal, 0.5 / greater(plane->area, 1e-150));
-    plane->offset = vec3_dot(normal, a);
-    plane->tolerance = v->tolerance * lesser(v->diagonal, farthest);
-    plane->bounds = nearness_bounds(v, least_z, most_z, plane->tolerance);
+    plane.area = vec3_length(normal) / 2;
+    plane.normal = normal = vec3_scale(normal, 0.5 / greater(plane.area, 1e-150));
+    plane.offset = vec3_dot(normal, a);
+    plane.tolerance = v->tolerance * lesser(v->diagonal, farthest);
+    plane.bounds = nearness_bounds(v, least_z, most_z, plane.tolerance);
 
-    double facing = v->perspective ? plane->offset : normal.z;
-    if (fabs(facing) < 1e-14 * (v->perspective ? farthest : 1)) {
-        /* Seen edge-on, a face has no depth of its own at a sample. */
-        plane->nearness = (ramp){0, 0, plane->bounds.low};
-        plane->slant = 0;
-        plane->steep = false;
-        return;
-    }
-    double inverse = 1 / facing;
+    /* Seen edge-on, a face has no depth of its own at a sample. */
+    double facing = v->perspective ? plane.offset : normal.z;
+    bool edge_on = fabs(facing) < 1e-14 * (v->perspective ? farthest : 1);
+    double inverse = edge_on ? 0 : 1 / facing;
     double per_x = normal.x * inverse / v->focal.x, per_y = normal.y * inverse / v->focal.y;
-    double at_center = (v->perspective ? normal.z : -plane->offset) * inverse;
-    plane->nearness = (ramp){per_x, per_y, at_center - per_x * v->center.x - per_y * v->center.y};
-    plane->slant = fabs(inverse);
-    plane->steep = (fabs(per_x) + fabs(per_y)) / 4 > plane->bounds.high - plane->bounds.low;
+    double at_center =
+        edge_on ? plane.bounds.low : (v->perspective ? normal.z : -plane.offset) * inverse;
+    plane.nearness = (ramp){per_x, per_y, at_center - per_x * v->center.x - per_y * v->center.y};
+    plane.slant = fabs(inverse);
+    return plane;
 }
 
 static inline void plane_of_face(const frame *f, uint32_t index, depth_plane *plane)
 {
     vec3 corners[3];
     view_corners(&f->view, f->scene, index, corners);
-    plane_through(&f->view, corners, index, plane);
+    *plane = plane_through(&f->view, corners[0], corners[1], corners[2], index);
+}
+
+/* So nearly edge-on that snapping can carry a sample far outside its bounds. */
+static inline bool plane_is_steep(const depth_plane *plane)
+{
+    return (fabs(plane->nearness.per_x) + fabs(plane->nearness.per_y)) / 4 >
+           plane->bounds.high - plane->bounds.low;
 }
 
 /* How much the nearness changes, where it is about `nearness`, as the plane moves `distance`. */

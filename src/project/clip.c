@@ -65,7 +65,7 @@ int clip_crossing_triangle(const view *v, const vec3 corners[3], rect window,
     return count;
 }
 
-bool clip_crossing_segment(const view *v, vec3 ends[2], rect window, point clipped[2])
+bool clip_segment(const view *v, vec3 ends[2], rect window, point clipped[2])
 {
     for (int plane = 0; plane < PLANES; plane++) {
         double at[] = {inset(v, window, plane, ends[0]), inset(v, window, plane, ends[1])};

@@ -14,7 +14,10 @@ static inline bool project_within(const view *v, vec3 p, rect window, point *at)
 
 int clip_crossing_triangle(const view *v, const vec3 corners[3], rect window,
                            point clipped[MOST_CLIPPED_CORNERS]);
-bool clip_crossing_segment(const view *v, vec3 ends[2], rect window, point clipped[2]);
+
+/* Shortens a segment to what lies beyond the near plane and within `window`, and projects it.
+ * Returns whether any of it is left. */
+bool clip_segment(const view *v, vec3 ends[2], rect window, point clipped[2]);
 
 /* Projects what lies of a triangle beyond the near plane and within `window`, and returns the
  * number of corners. Faces that share a side get the same points on it, so no crack opens. */
@@ -25,14 +28,6 @@ static inline int clip_triangle(const view *v, const vec3 corners[3], rect windo
     for (int k = 0; k < 3; k++)
         whole &= project_within(v, corners[k], window, &clipped[k]);
     return whole ? 3 : clip_crossing_triangle(v, corners, window, clipped);
-}
-
-/* Likewise shortens and projects a segment. Returns whether any of it is left. */
-static inline bool clip_segment(const view *v, vec3 ends[2], rect window, point clipped[2])
-{
-    return (project_within(v, ends[0], window, &clipped[0]) &&
-            project_within(v, ends[1], window, &clipped[1])) ||
-           clip_crossing_segment(v, ends, window, clipped);
 }
 
 #endif

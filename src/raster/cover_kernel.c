@@ -97,7 +97,7 @@ static inline uint64_t blocks_open_to(const tile *t, float nearest)
 {
     uint64_t reached = 0;
     FOR_EACH_PART (part)
-        reached |= wide_signs(nearest >= wide_load(t->farthest, part), part);
+        reached |= wide_at_least(wide_of(nearest), wide_load(t->farthest, part), part);
     return reached | ~t->full;
 }
 
@@ -133,7 +133,7 @@ SPECIALIZED uint64_t bound_in_blocks(tile *t, uint32_t slot, block_bounds *bound
         wide_float high = wide_lesser(wide_greater(here + (float)spread, least), most);
         wide_store(bounds->low, part, wide_greater(wide_lesser(here - (float)spread, most), least));
         wide_store(bounds->high, part, high);
-        reached |= wide_signs(high >= wide_load(t->farthest, part), part);
+        reached |= wide_at_least(high, wide_load(t->farthest, part), part);
     }
     return reached | ~t->full;
 }

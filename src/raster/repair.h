@@ -27,7 +27,7 @@ SPECIALIZED uint64_t samples_won(tile *t, int block, uint32_t slot, uint32_t oth
     if (ramp_is_constant(lead))
         return lead.base > 0 ? disputed : 0;
 
-    if (plane->steep || other->steep) {
+    if (plane_is_steep(plane) || plane_is_steep(other)) {
         uint64_t won = 0;
         FOR_EACH_BIT (bit, disputed) {
             point p = sample_offset(n, (int)bit);

@@ -44,6 +44,16 @@ static uint32_t ink_against(painter_color behind)
     return color_is_dark(behind) ? 0xffffff : 0;
 }
 
+static bool may_have_dark_faces(const shader *s)
+{
+    bool dark = s->scene->face_colors.count > 0;
+    for (size_t i = 0; !dark && i < s->scene->materials.count; i++) {
+        painter_color color = s->scene->materials.items[i].color;
+        dark = color_is_dark(isnan(color.r) ? s->plain : color);
+    }
+    return dark;
+}
+
 static void choose_colors(shader *s, const painter_options *options, bool as_text)
 {
     bool faces = style_paints_faces(options->style), inked = !isnan(options->line_color.r);
@@ -60,7 +70,8 @@ static void choose_colors(shader *s, const painter_options *options, bool as_tex
     s->plain = options->color;
     s->line_color = inked ? pack_for(s->palette, options->line_color)
                           : ink_against(s->transparent ? gray(1) : background);
-    s->edges_follow_faces = !inked && faces;
+    s->edge_color = !inked && faces ? ink_against(gray(1)) : s->line_color;
+    s->edges_follow_faces = !inked && faces && may_have_dark_faces(s);
 }
 
 void shader_prepare(shader *s, const frame *f)
@@ -113,13 +124,13 @@ void shade_faces(const shader *s, const uint32_t *faces, size_t count, uint32_t 
         colors[i] = is_marked(s, faces[i]) ? marked(colors[i]) : colors[i];
 }
 
-uint32_t shade_edge(const shader *s, uint32_t a, uint32_t b)
+uint32_t shade_edge_by_faces(const shader *s, uint32_t a, uint32_t b)
 {
     if (!style_paints_faces(s->frame->options.style) && (is_marked(s, a) || is_marked(s, b)))
         return MARK;
     return s->edges_follow_faces
                ? ink_against(shader_surface(s, a)) & ink_against(shader_surface(s, b))
-               : s->line_color;
+               : s->edge_color;
 }
 
 uint32_t shade_line(const shader *s, uint32_t index)

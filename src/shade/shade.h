@@ -13,7 +13,7 @@ typedef struct shader {
     shader_palette palette; /* Of the faces, the lines and the background. */
     bool marks;             /* Some faces are tinted, in color. */
     bool transparent;       /* There is no background. */
-    uint32_t background, line_color;
+    uint32_t background, line_color, edge_color;
     bool edges_follow_faces; /* Edges are light between dark faces. */
     painter_color plain;     /* Of faces without a color. */
 
@@ -49,7 +49,12 @@ typedef uint32_t point_lighter(const shader *s, uint32_t index, vec3 position, v
 DECLARE_KERNEL(point_lighter, light_point);
 
 /* The color of an edge between two faces. */
-uint32_t shade_edge(const shader *s, uint32_t a, uint32_t b);
+uint32_t shade_edge_by_faces(const shader *s, uint32_t a, uint32_t b);
+
+static inline uint32_t shade_edge(const shader *s, uint32_t a, uint32_t b)
+{
+    return s->edges_follow_faces || s->marks ? shade_edge_by_faces(s, a, b) : s->edge_color;
+}
 
 /* Lines are not lit. */
 uint32_t shade_line(const shader *s, uint32_t index);

@@ -1,29 +1,5 @@
 #include "strokes/occlusion.h"
 
-/* Narrows `part` to where a function, given by its values at the two ends, is not negative. */
-static inline range where_not_negative(range part, double at_start, double at_end)
-{
-    if (at_start < 0 && at_end < 0)
-        return (range){1, 0};
-    if (at_start < 0)
-        part.low = greater(part.low, at_start / (at_start - at_end));
-    else if (at_end < 0)
-        part.high = lesser(part.high, at_start / (at_start - at_end));
-    return part;
-}
-
-static range part_in_box(const segment *s, rect box)
-{
-    point a = s->ends[0], b = s->ends[1];
-    /* A segment along the border of two cells belongs to one of them. */
-    if ((a.x == box.right && b.x == box.right) || (a.y == box.bottom && b.y == box.bottom))
-        return (range){1, 0};
-    range part = where_not_negative((range){0, 1}, a.x - box.left, b.x - box.left);
-    part = where_not_negative(part, box.right - a.x, box.right - b.x);
-    part = where_not_negative(part, a.y - box.top, b.y - box.top);
-    return where_not_negative(part, box.bottom - a.y, box.bottom - b.y);
-}
-
 static inline range part_in_facet(const facet_list *list, const facet *shape, const point ends[2],
                                   range part)
 {
@@ -75,23 +51,6 @@ static range part_behind_plane(const frame *f, const depth_plane *plane, const s
     return where_not_negative(part, lead[0], lead[1]);
 }
 
-bool sight_segment(const cell_walker *walker, const cell *leaf, const segment *s, edge_sides sides,
-                   sighting *seen)
-{
-    range inside = part_in_box(s, leaf->box);
-    if (inside.low >= inside.high)
-        return false;
-    point ends[] = {segment_point(s, inside.low), segment_point(s, inside.high)};
-    *seen = (sighting){walker,
-                       s,
-                       sides,
-                       inside,
-                       rect_grown(rect_around(ends, 2), TOUCHING),
-                       lesser(segment_nearness(s, inside.low), segment_nearness(s, inside.high)),
-                       SLIVER / greater(point_distance(s->ends[0], s->ends[1]), TOUCHING)};
-    return true;
-}
-
 /* Most facets near an edge are its own, or meet it only at an end. */
 static inline bool is_plainly_apart(const sighting *seen, const facet *shape)
 {
@@ -136,26 +95,6 @@ void parts_subtract(range_array *parts, range taken, double sliver)
         memcpy(parts->items + i, remains, count * sizeof(range));
         parts->count += count - 1;
     }
-}
-
-bool find_visible_parts(const sighting *seen, const cell *leaf, range_array *parts)
-{
-    if (!array_reserve(parts, leaf->facet_count + 2))
-        return false;
-    parts->items[0] = seen->inside;
-    parts->count = 1;
-    for (size_t g = 0; g < seen->walker->groups.count; g++) {
-        const facet_group *group = &seen->walker->groups.items[g];
-        FOR_EACH_BIT (bit, group_near(seen->walker->frame, group, seen->box, seen->farthest) &
-                               group->hiding) {
-            range hidden = part_behind_facet(seen, cell_facet(seen->walker, leaf, 64 * g + bit));
-            if (hidden.low < hidden.high)
-                parts_subtract(parts, hidden, seen->sliver);
-            if (parts->count == 0)
-                return true;
-        }
-    }
-    return true;
 }
 
 bool find_crossing(const cell_walker *walker, const facet *a, const facet *b, segment *crossing)

@@ -14,20 +14,30 @@ typedef struct sighting {
     const segment *segment;
     edge_sides sides; /* Of the edge that it stands for; none for a line. */
     range inside;
-    rect box;
-    double farthest;
     double sliver; /* As a share of the segment. */
 } sighting;
 
-/* Returns whether any of it is in the cell. */
-bool sight_segment(const cell_walker *walker, const cell *leaf, const segment *s, edge_sides sides,
-                   sighting *seen);
+/* Narrows `part` to where a function, given by its values at the two ends, is not negative. */
+static inline range where_not_negative(range part, double at_start, double at_end)
+{
+    double zero = at_start / (at_start - at_end);
+    double low = at_start < 0 ? zero : 0, high = at_end < 0 ? zero : 1;
+    return (range){greater(part.low, greater(at_start, at_end) < 0 ? 2 : low),
+                   lesser(part.high, high)};
+}
+
+static inline range part_in_box(point a, point b, rect box)
+{
+    /* A segment along the border of two cells belongs to one of them. */
+    double within = lesser(box.right - lesser(a.x, b.x), box.bottom - lesser(a.y, b.y));
+    range part = where_not_negative((range){0, within > 0 ? 1 : 0}, a.x - box.left, b.x - box.left);
+    part = where_not_negative(part, box.right - a.x, box.right - b.x);
+    part = where_not_negative(part, a.y - box.top, b.y - box.top);
+    return where_not_negative(part, box.bottom - a.y, box.bottom - b.y);
+}
 
 /* The part that a facet is in front of. */
 range part_behind_facet(const sighting *seen, const facet *shape);
-
-/* Finds, in order, the parts with no opaque facet in front. */
-bool find_visible_parts(const sighting *seen, const cell *leaf, range_array *parts);
 
 /* Takes a range from ordered parts, and with it any remains shorter than `sliver`. There must be
  * room for one more part. */

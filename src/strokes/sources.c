@@ -1,6 +1,5 @@
 #include "strokes/sources.h"
 
-#include "edges/select.h"
 #include "order/quicksort.h"
 #include "order/steps.h"
 
@@ -45,43 +44,6 @@ bool sources_gather(sources *all, const frame *f, const shader *s)
     }
     all->count = all->edge_count + (uint32_t)f->scene->lines.count;
     return rank_lines(all);
-}
-
-bool source_is_drawn(const sources *all, uint32_t source)
-{
-    return source < all->edge_count
-               ? edge_is_drawn(all->frame, source_sides(all, source))
-               : line_key(all->frame, source - all->edge_count) >= all->frame->least_key;
-}
-
-bool source_project(const sources *all, uint32_t source, segment *s)
-{
-    const frame *f = all->frame;
-    const view *v = &f->view;
-    bool is_edge = source < all->edge_count;
-    vec3 ends[2];
-    for (uint32_t k = 0; k < 2; k++) {
-        uint32_t vertex = is_edge ? side_vertex(f->scene, *source_sides(all, source).first, k)
-                                  : f->scene->lines.items[source - all->edge_count].ends[k];
-        ends[k] = view_point(v, f->scene->vertices.items[vertex]);
-    }
-    if (!clip_segment(v, ends, rect_grown(frame_window(f), facet_margin(f)), s->ends))
-        return false;
-    s->nearness[0] = view_nearness(v, ends[0].z);
-    s->nearness[1] = view_nearness(v, ends[1].z);
-    s->source = source;
-    /* Seen end-on, a line is a dot, but an edge is only a corner of other edges. */
-    return !is_edge || rect_girth(rect_around(s->ends, 2)) > TOUCHING;
-}
-
-stroke source_ink(const sources *all, uint32_t source)
-{
-    edge_sides sides = source_sides(all, source);
-    if (!sides.first)
-        return (stroke){.color = shade_line(all->shader, source - all->edge_count),
-                        .rank = all->line_ranks.items[source - all->edge_count]};
-    uint32_t color = shade_edge(all->shader, side_face(*sides.first), side_face(sides.end[-1]));
-    return (stroke){.color = color, .rank = rank_in_layer(EDGE_LAYER, color)};
 }
 
 double source_level(const sources *all, uint32_t source, const key_array *keys)

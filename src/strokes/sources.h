@@ -2,8 +2,9 @@
 #ifndef STROKES_SOURCES_H
 #define STROKES_SOURCES_H
 
-#include "edges/table.h"
+#include "edges/select.h"
 #include "facets/cells.h"
+#include "order/key.h"
 #include "shade/shade.h"
 #include "strokes/stroke.h"
 
@@ -27,13 +28,34 @@ static inline edge_sides source_sides(const sources *all, uint32_t source)
     return source < all->edge_count ? edge_table_sides(all->edges, source) : (edge_sides){0};
 }
 
-bool source_is_drawn(const sources *all, uint32_t source);
+static inline bool source_is_drawn(const sources *all, uint32_t source)
+{
+    return source < all->edge_count
+               ? edge_is_drawn(all->frame, source_sides(all, source))
+               : line_key(all->frame, source - all->edge_count) >= all->frame->least_key;
+}
 
-/* Returns whether any of it is in or near the picture. */
-bool source_project(const sources *all, uint32_t source, segment *s);
+/* Projects up to a batch of them. Keeps those that are in or near the picture, and counts them. */
+enum { SOURCE_BATCH = 64 };
+typedef size_t source_projector(const sources *all, const uint64_t *numbers, size_t count,
+                                segment *segments);
+DECLARE_KERNEL(source_projector, sources_project);
+
+static inline size_t sources_project(const sources *all, const uint64_t *numbers, size_t count,
+                                     segment *segments)
+{
+    return CHOOSE_KERNEL(all->frame->instructions, sources_project)(all, numbers, count, segments);
+}
 
 /* A stroke with its color and rank. */
-stroke source_ink(const sources *all, uint32_t source);
+static inline stroke segment_ink(const sources *all, const segment *s)
+{
+    if (s->source >= all->edge_count && s->source < all->count)
+        return (stroke){.color = shade_line(all->shader, s->source - all->edge_count),
+                        .rank = all->line_ranks.items[s->source - all->edge_count]};
+    uint32_t color = shade_edge(all->shader, s->faces[0], s->faces[1]);
+    return (stroke){.color = color, .rank = rank_in_layer(EDGE_LAYER, color)};
+}
 
 /* Outside the exact order: the nearness that gives it its turn among the facets of `keys`. */
 double source_level(const sources *all, uint32_t source, const key_array *keys);

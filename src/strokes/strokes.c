@@ -39,12 +39,20 @@ static bool collect_sources(void *context, size_t run, int worker)
     const sources *all = &finder->sources;
     tile_bins *bins = &finder->segments;
     bool ok = true, binned = needs_tiles(all);
-    for (uint32_t i = (uint32_t)(run * RUN_LENGTH); i < run_end(run, all->count); i++) {
-        segment s;
-        if (!source_is_drawn(all, i) || !source_project(all, i, &s))
-            continue;
-        ok &= binned ? bins_add_shape(bins, &bins->writers.items[worker], i, s.ends, 2, 0)
-                     : trace_whole(&finder->tracers.items[worker], &s);
+    size_t end = run_end(run, all->count);
+    for (size_t next = run * RUN_LENGTH; next < end;) {
+        uint64_t drawn[SOURCE_BATCH];
+        segment segments[SOURCE_BATCH];
+        size_t count = 0;
+        for (; count < SOURCE_BATCH && next < end; next++) {
+            drawn[count] = next;
+            count += source_is_drawn(all, (uint32_t)next);
+        }
+        count = sources_project(all, drawn, count, segments);
+        for (const segment *s = segments; s < segments + count; s++)
+            ok &= binned
+                      ? bins_add_shape(bins, &bins->writers.items[worker], s->source, s->ends, 2, 0)
+                      : trace_whole(&finder->tracers.items[worker], s);
     }
     return ok;
 }
@@ -54,7 +62,8 @@ static bool trace_one_tile(void *context, size_t tile, int worker)
     stroke_finder *finder = context;
     tracer *t = &finder->tracers.items[worker];
     const painter_options *options = &t->walker.frame->options;
-    if (!bins_sorted_keys(&finder->segments, tile, &t->tile_sources))
+    /* Strokes of one rank may be painted in any order, but paths are written in theirs. */
+    if (!(t->for_joining ? bins_sorted_keys : bins_keys)(&finder->segments, tile, &t->tile_sources))
         return false;
     if (t->tile_sources.count == 0 && !crossings_wanted(options))
         return true;

@@ -9,7 +9,7 @@
 
 /* Start it zeroed. Its functions fail only for lack of memory. */
 typedef struct stroke_finder {
-    stroke_array strokes; /* The result, in an order that the threads do not change. */
+    stroke_array strokes; /* The result. For paths, the threads do not change its order. */
     sources sources;
     tile_bins faces, segments;
     ARRAY(struct tracer) tracers;

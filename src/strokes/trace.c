@@ -17,6 +17,7 @@ void tracer_free(tracer *t)
     array_free(&t->tile_sources);
     array_free(&t->latest);
     array_free(&t->parts);
+    array_free(&t->batch.obstacles);
     array_free(&t->panes);
 }
 
@@ -47,15 +48,14 @@ static bool add_part(tracer *t, const segment *s, range part, stroke ink, uint32
 
 bool trace_whole(tracer *t, const segment *s)
 {
-    return add_part(t, s, (range){0, 1}, source_ink(t->sources, s->source), &(uint32_t){NO_INDEX});
+    return add_part(t, s, (range){0, 1}, segment_ink(t->sources, s), &(uint32_t){NO_INDEX});
 }
 
 /* ---- Lines behind glass ---- */
 
 static bool find_panes(tracer *t, const sighting *seen, const cell *leaf)
 {
-    t->panes.count = 0;
-    for (size_t i = 0; t->walker.frame->scene->has_translucency && i < leaf->facet_count; i++) {
+    for (size_t i = 0; i < leaf->facet_count; i++) {
         const facet *shape = cell_facet(&t->walker, leaf, i);
         range part = shape->opaque ? (range){1, 0} : part_behind_facet(seen, shape);
         if (part.low < part.high && !array_push(&t->panes, (pane){part, shape, 0}))
@@ -128,21 +128,31 @@ static bool add_hidden_parts(tracer *t, const sighting *seen, stroke ink, uint32
 }
 
 /* Leaves the visible parts in `parts`. */
-static bool trace_segment(tracer *t, const cell *leaf, const segment *s, edge_sides sides,
-                          stroke ink, uint32_t *latest)
+static bool trace_lane(tracer *t, const cell *leaf, size_t lane, const segment *s, stroke ink,
+                       uint32_t *latest)
 {
-    sighting seen;
-    t->parts.count = t->panes.count = 0;
-    if (!sight_segment(&t->walker, leaf, s, sides, &seen))
-        return true;
-    bool ok = faces_hide_lines(&t->walker.frame->options)
-                  ? find_visible_parts(&seen, leaf, &t->parts) &&
-                        (t->parts.count == 0 || find_panes(t, &seen, leaf))
-                  : array_push(&t->parts, seen.inside);
+    const frame *f = t->walker.frame;
+    sighting seen =
+        sighting_of(&t->batch, lane, &t->walker, s, source_sides(t->sources, s->source));
+    t->panes.count = 0;
+    bool ok = find_visible_parts(&t->batch, lane, &seen, leaf, &t->parts) &&
+              (!f->scene->has_translucency || t->parts.count == 0 ||
+               !faces_hide_lines(&f->options) || find_panes(t, &seen, leaf));
     for (size_t i = 0; ok && i < t->parts.count; i++)
         ok = add_visible_part(t, &seen, t->parts.items[i], ink, latest);
-    return ok && (t->walker.frame->options.hidden == PAINTER_HIDDEN_NONE ||
-                  add_hidden_parts(t, &seen, ink, latest));
+    return ok &&
+           (f->options.hidden == PAINTER_HIDDEN_NONE || add_hidden_parts(t, &seen, ink, latest));
+}
+
+/* Fills the batch, and gives the lanes that have anything to draw. */
+static bool sight(tracer *t, const cell *leaf, const segment *segments, const uint32_t *indices,
+                  size_t count, uint32_t *lanes)
+{
+    const frame *f = t->walker.frame;
+    bool ok = CHOOSE_KERNEL(f->instructions, sight_segments)(
+        &t->batch, &t->walker, leaf, segments, indices, count, faces_hide_lines(&f->options));
+    *lanes = f->options.hidden == PAINTER_HIDDEN_NONE ? t->batch.open : t->batch.in_cell;
+    return ok;
 }
 
 /* Ranks follow the sort, which can be wrong where two strokes cross. There, a short piece of the
@@ -156,7 +166,7 @@ static bool add_overpass(tracer *t, const segment *s, stroke ink, const segment 
     if (aside[0] * aside[1] >= 0 || across[0] * across[1] >= 0)
         return true;
     double share = aside[0] / (aside[0] - aside[1]);
-    stroke others = source_ink(t->sources, other->source);
+    stroke others = segment_ink(t->sources, other);
     if (others.color == ink.color || others.rank > ink.rank ||
         segment_nearness(s, share) <= segment_nearness(other, across[0] / (across[0] - across[1])))
         return true;
@@ -180,12 +190,14 @@ static bool wants_overpasses(const tracer *t)
 static bool trace_crossing(void *context, const cell *leaf, const facet *a, const facet *b)
 {
     tracer *t = context;
-    segment crossing;
+    segment crossing = {.source = NO_INDEX, .faces = {NO_INDEX, NO_INDEX}};
+    uint32_t lanes;
     if (!find_crossing(&t->walker, a, b, &crossing))
         return true;
     uint32_t color = shade_edge(t->sources->shader, a->plane.face, b->plane.face);
     stroke ink = {.color = color, .rank = rank_in_layer(EDGE_LAYER, color)};
-    return trace_segment(t, leaf, &crossing, (edge_sides){0}, ink, &(uint32_t){NO_INDEX});
+    return sight(t, leaf, &crossing, &(uint32_t){0}, 1, &lanes) &&
+           (!lanes || trace_lane(t, leaf, 0, &crossing, ink, &(uint32_t){NO_INDEX}));
 }
 
 static bool trace_cell(void *context, const cell *leaf)
@@ -193,31 +205,22 @@ static bool trace_cell(void *context, const cell *leaf)
     tracer *t = context;
     const segment *segments = t->walker.segments.items;
     bool ok = true, overpasses = wants_overpasses(t);
-    for (size_t i = 0; ok && i < leaf->segment_count; i++) {
-        const segment *s = &segments[leaf->segments[i]];
-        stroke ink = source_ink(t->sources, s->source);
-        ok = trace_segment(t, leaf, s, source_sides(t->sources, s->source), ink,
-                           &t->latest.items[leaf->segments[i]]);
-        for (size_t k = 0; ok && overpasses && t->panes.count == 0 && k < leaf->segment_count; k++)
-            ok = add_overpass(t, s, ink, &segments[leaf->segments[k]]);
+    for (size_t first = 0; ok && first < leaf->segment_count; first += t->batch.count) {
+        const uint32_t *indices = leaf->segments + first;
+        uint32_t lanes;
+        if (!sight(t, leaf, segments, indices, leaf->segment_count - first, &lanes))
+            return false;
+        FOR_EACH_BIT (lane, lanes) {
+            const segment *s = &segments[indices[lane]];
+            stroke ink = segment_ink(t->sources, s);
+            ok = ok && trace_lane(t, leaf, lane, s, ink, &t->latest.items[indices[lane]]);
+            for (size_t k = 0; ok && overpasses && t->panes.count == 0 && k < leaf->segment_count;
+                 k++)
+                ok = add_overpass(t, s, ink, &segments[leaf->segments[k]]);
+        }
     }
     return ok && (!crossings_wanted(&t->walker.frame->options) ||
                   visit_overlaps(&t->walker, leaf, true, trace_crossing, t));
-}
-
-/* Most edges of a dense mesh are far behind, and need not be traced. */
-static void drop_hidden_edges(tracer *t)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < t->tile_sources.count; i++) {
-        edge_sides sides = source_sides(t->sources, (uint32_t)t->tile_sources.items[i]);
-        bool hidden = sides.first != NULL;
-        for (const uint32_t *side = sides.first; hidden && side != sides.end; side++)
-            hidden = face_is_far_behind(&t->walker.sheets, side_face(*side));
-        t->tile_sources.items[kept] = t->tile_sources.items[i];
-        kept += !hidden;
-    }
-    t->tile_sources.count = kept;
 }
 
 bool trace_tile(tracer *t, rect box)
@@ -227,20 +230,23 @@ bool trace_tile(tracer *t, rect box)
     bool crossings = crossings_wanted(options);
     bool keep_hidden =
         crossings && (options->hidden != PAINTER_HIDDEN_NONE || !faces_hide_lines(options));
-    if (!(keep_hidden ? facets_build(&walker->list, walker->frame, &walker->keys)
-                      : facets_build_front(&walker->list, walker->frame, &walker->keys, box,
-                                           &walker->sheets)))
+    /* Hidden facets cost segments little, but would cost the search for crossings much. */
+    if (!(crossings && !keep_hidden ? facets_build_front(&walker->list, walker->frame,
+                                                         &walker->keys, box, &walker->sheets)
+                                    : facets_build(&walker->list, walker->frame, &walker->keys)))
         return false;
-    if (faces_hide_lines(options) && options->hidden == PAINTER_HIDDEN_NONE)
-        drop_hidden_edges(t);
-    if (!array_resize(&walker->segments, t->tile_sources.count) ||
-        !array_fill(&t->latest, t->tile_sources.count, 0xff))
+    size_t count = t->tile_sources.count;
+    if (!array_reserve(&walker->segments, count) || !array_fill(&t->latest, count, 0xff))
         return false;
-    for (size_t i = 0; i < t->tile_sources.count; i++) {
+    walker->segments.count = 0;
+    for (size_t first = 0; first < count; first += SOURCE_BATCH)
+        walker->segments.count +=
+            sources_project(t->sources, t->tile_sources.items + first,
+                            count - first < SOURCE_BATCH ? count - first : SOURCE_BATCH,
+                            walker->segments.items + walker->segments.count);
+    for (size_t i = 0; options->order != PAINTER_ORDER_EXACT && i < walker->segments.count; i++) {
         segment *s = &walker->segments.items[i];
-        source_project(t->sources, (uint32_t)t->tile_sources.items[i], s);
-        if (options->order != PAINTER_ORDER_EXACT)
-            s->nearness[0] = s->nearness[1] = source_level(t->sources, s->source, &walker->keys);
+        s->nearness[0] = s->nearness[1] = source_level(t->sources, s->source, &walker->keys);
     }
     return walk_cells(walker, box,
                       &(cell_walk){.visit = trace_cell,

@@ -2,7 +2,7 @@
 #ifndef STROKES_TRACE_H
 #define STROKES_TRACE_H
 
-#include "strokes/occlusion.h"
+#include "strokes/sight.h"
 #include "strokes/sources.h"
 
 /* One worker's. Start it zeroed. */
@@ -15,6 +15,7 @@ typedef struct tracer {
     key_array tile_sources;
     index_array latest; /* By segment: its last stroke, which the next cell may lengthen. */
     range_array parts;
+    sight_batch batch;
     ARRAY(struct pane) panes;
     WORKER_PADDING;
 } tracer;

@@ -1,0 +1,154 @@
+/* Makes facets a batch at a time: their many roots and quotients are found in loops that the
+ * compiler makes wide, and then dealt out. */
+#include "facets/facet.h"
+#include "order/key.h"
+
+typedef double column[FACET_BATCH];
+
+typedef struct facet_batch {
+    WIDE_ALIGNED column in_view[3][3];
+    column x[3], y[3], sides[3][3], whole; /* These hold for faces that need no clipping. */
+    column nearness[3], low, high, tolerance, slant, normal[3], offset, area;
+} facet_batch;
+
+static inline vec3 get(column columns[3], size_t i)
+{
+    return (vec3){columns[0][i], columns[1][i], columns[2][i]};
+}
+
+static inline void set(column columns[3], size_t i, vec3 v)
+{
+    columns[0][i] = v.x, columns[1][i] = v.y, columns[2][i] = v.z;
+}
+
+static inline ramp get_ramp(column columns[3], size_t i)
+{
+    return (ramp){columns[0][i], columns[1][i], columns[2][i]};
+}
+
+static inline void set_ramp(column columns[3], size_t i, ramp f)
+{
+    set(columns, i, (vec3){f.per_x, f.per_y, f.base});
+}
+
+/* Sorted faces are scattered in memory, so later batches' are asked for well ahead. Spare lanes
+ * repeat the last face. */
+static inline void fetch(const painter_scene *scene, const key_array *keys, size_t first,
+                         size_t lanes, facet_batch *restrict b)
+{
+    for (size_t i = 0; i < lanes; i++) {
+        size_t rank = first + i < keys->count ? first + i : keys->count - 1;
+        if (rank + 2 * (size_t)FACET_BATCH < keys->count)
+            __builtin_prefetch(
+                &scene->faces.items[key_index(keys->items[rank + 2 * (size_t)FACET_BATCH])]);
+        if (rank + FACET_BATCH < keys->count)
+            face_prefetch_corners(scene, key_index(keys->items[rank + FACET_BATCH]));
+#pragma GCC unroll 3
+        for (int k = 0; k < 3; k++)
+            set(b->in_view[k], i, face_corner(scene, key_index(keys->items[rank]), k));
+    }
+}
+
+SPECIALIZED void measure(view v, bool perspective, rect window, size_t lanes,
+                         facet_batch *restrict b)
+{
+    v.perspective = perspective;
+    for (size_t i = 0; i < lanes; i++) {
+        bool whole = true;
+#pragma GCC unroll 3
+        for (int k = 0; k < 3; k++) {
+            vec3 corner = view_point(&v, get(b->in_view[k], i));
+            point at;
+            whole &= project_within(&v, corner, window, &at);
+            set(b->in_view[k], i, corner);
+            b->x[k][i] = at.x, b->y[k][i] = at.y;
+        }
+        b->whole[i] = whole ? 1 : 0;
+    }
+    for (int k = 0; k < 3; k++)
+        for (size_t i = 0, next = (k + 1) % 3; i < lanes; i++)
+            set_ramp(b->sides[k], i,
+                     ramp_beside((point){b->x[k][i], b->y[k][i]},
+                                 (point){b->x[next][i], b->y[next][i]}));
+    for (size_t i = 0; i < lanes; i++) {
+        depth_plane plane = plane_through(&v, get(b->in_view[0], i), get(b->in_view[1], i),
+                                          get(b->in_view[2], i), 0);
+        set_ramp(b->nearness, i, plane.nearness);
+        set(b->normal, i, plane.normal);
+        b->low[i] = plane.bounds.low, b->high[i] = plane.bounds.high;
+        b->tolerance[i] = plane.tolerance, b->slant[i] = plane.slant;
+        b->offset[i] = plane.offset, b->area[i] = plane.area;
+    }
+}
+
+static inline uint32_t deal_triangle(const frame *f, facet_batch *b, size_t i, facet_side *sides,
+                                     rect *box)
+{
+    point corners[] = {
+        {b->x[0][i], b->y[0][i]}, {b->x[1][i], b->y[1][i]}, {b->x[2][i], b->y[2][i]}};
+    *box = rect_around(corners, 3);
+    double turn = polygon_turn(corners, 3), sign = copysign(1, turn);
+    size_t reversed = turn < 0;
+#pragma GCC unroll 3
+    for (size_t k = 0; k < 3; k++) {
+        size_t from = k + reversed * (2 - 2 * k), side = k ^ (reversed & (k < 2));
+        sides[k] = (facet_side){{b->x[from][i], b->y[from][i]},
+                                ramp_scale(get_ramp(b->sides[side], i), sign)};
+    }
+    return facet_is_drawn(f, turn, *box) ? 3 : 0;
+}
+
+static uint32_t deal_clipped(const frame *f, facet_batch *b, size_t i, facet_side *sides, rect *box)
+{
+    vec3 in_view[] = {get(b->in_view[0], i), get(b->in_view[1], i), get(b->in_view[2], i)};
+    point corners[MOST_CLIPPED_CORNERS];
+    int count = facet_corners(f, in_view, corners);
+    *box = rect_around(corners, (size_t)count);
+    for (int k = 0; k < count; k++)
+        sides[k] =
+            (facet_side){corners[k], ramp_beside(corners[k], corners[k + 1 < count ? k + 1 : 0])};
+    return (uint32_t)count;
+}
+
+bool KERNEL(facets_add_batch)(facet_list *list, const frame *f, const key_array *keys, size_t first)
+{
+    size_t count = keys->count - first < FACET_BATCH ? keys->count - first : FACET_BATCH;
+    if (!array_make_room(&list->sides, count * MOST_CLIPPED_CORNERS) ||
+        !array_make_room(&list->facets, count))
+        return false;
+    facet_batch b;
+    size_t lanes = whole_double_lanes(count);
+    fetch(f->scene, keys, first, lanes, &b);
+    if (f->view.perspective)
+        measure(f->view, true, facet_window(f), lanes, &b);
+    else
+        measure(f->view, false, facet_window(f), lanes, &b);
+
+    /* As on a draftsman's sheet, a line drawing treats glass like anything else. */
+    bool glass_hides = !style_paints_faces(f->options.style);
+    for (size_t i = 0; i < count; i++) {
+        facet *added = &list->facets.items[list->facets.count];
+        facet_side *sides = list->sides.items + list->sides.count;
+        uint32_t index = key_index(keys->items[first + i]);
+        double level = -(double)(first + i);
+        added->first_side = (uint32_t)list->sides.count;
+        added->side_count = b.whole[i] ? deal_triangle(f, &b, i, sides, &added->box)
+                                       : deal_clipped(f, &b, i, sides, &added->box);
+        added->opaque = glass_hides || face_opacity(f->scene, index) >= 1;
+        if (f->options.order == PAINTER_ORDER_EXACT)
+            added->plane = (depth_plane){.nearness = get_ramp(b.nearness, i),
+                                         .bounds = {b.low[i], b.high[i]},
+                                         .tolerance = b.tolerance[i],
+                                         .slant = b.slant[i],
+                                         .normal = get(b.normal, i),
+                                         .offset = b.offset[i],
+                                         .area = b.area[i],
+                                         .face = index};
+        else
+            added->plane =
+                (depth_plane){.nearness = {0, 0, level}, .bounds = {level, level}, .face = index};
+        list->sides.count += added->side_count;
+        list->facets.count += added->side_count > 0;
+    }
+    return true;
+}

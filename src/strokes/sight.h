@@ -1,0 +1,46 @@
+/* Which parts of a cell's segments show, found for several at once.
+ *
+ * A facet hides where four linear functions are positive: the distances from its sides, and its
+ * lead in nearness. In floats and with their errors, they give a part that holds all it could hide.
+ * If the errors move that part's ends by less than counts, it is taken as it is. Otherwise the
+ * facet is in doubt, and the doubles are asked, if what it could hide is still open by then. */
+#ifndef STROKES_SIGHT_H
+#define STROKES_SIGHT_H
+
+#include "strokes/occlusion.h"
+
+/* What one facet hides of each segment, if that is not simply at an end of its open part. */
+typedef struct obstacle {
+    float low[MOST_LANES], high[MOST_LANES];
+    uint32_t facet;         /* Its place in the cell. */
+    uint16_t sure, doubted; /* A bit for each segment. */
+} obstacle;
+
+/* Start it zeroed. Floats are shares of the way along a segment's part inside the cell. */
+typedef struct sight_batch {
+    size_t count;
+    uint32_t in_cell, open; /* A bit for each segment: whether any of it is inside, and may show. */
+    double inside_low[MOST_LANES], inside_high[MOST_LANES], sliver[MOST_LANES];
+    float open_low[MOST_LANES], open_high[MOST_LANES];
+    ARRAY(obstacle) obstacles;
+    uint32_t obstructed;
+} sight_batch;
+
+/* Takes as many of the segments as suits it. Without `hide`, they are only cut to the cell. */
+typedef bool segment_sighter(sight_batch *batch, const cell_walker *walker, const cell *leaf,
+                             const segment *segments, const uint32_t *indices, size_t count,
+                             bool hide);
+DECLARE_KERNEL(segment_sighter, sight_segments);
+
+static inline sighting sighting_of(const sight_batch *batch, size_t lane, const cell_walker *walker,
+                                   const segment *s, edge_sides sides)
+{
+    return (sighting){
+        walker, s, sides, {batch->inside_low[lane], batch->inside_high[lane]}, batch->sliver[lane]};
+}
+
+/* Gives, in order, the parts of one of them with no opaque facet in front. */
+bool find_visible_parts(const sight_batch *batch, size_t lane, const sighting *seen,
+                        const cell *leaf, range_array *parts);
+
+#endif
