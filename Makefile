@@ -73,7 +73,7 @@ $(LIBRARY_OBJECTS): MODULES = $(LIBRARY_MODULES)
 $(CLI_OBJECTS): MODULES = jansson zlib
 $(TEST_OBJECTS): MODULES = criterion jansson $(LIBRARY_MODULES)
 $(TEST_OBJECTS) $(BENCH_OBJECTS): INCLUDES = -Itests
-$(BENCH_OBJECTS): MODULES = egl gl cairo
+$(filter $(OUT)/obj/tools/%,$(BENCH_OBJECTS)): MODULES = egl gl cairo
 
 # One object with only the public names global, so that ours cannot clash with a program's.
 $(OUT)/lib/libpainter.a: $(LIBRARY_OBJECTS)
@@ -118,7 +118,7 @@ lint: lint-web
 	@tools/packages.sh install build formats test bench lint
 	@echo "clang-format"
 	@clang-format --dry-run --Werror $(C_FILES)
-	shellcheck .ci/run tools/*.sh tests/*.sh
+	shellcheck .ci/run tools/*.sh tests/*.sh tools/install/painter.bash
 	@echo "clang-tidy"
 	@printf '%s\n' $(filter-out src/web/%,$(filter %.c,$(C_FILES))) | xargs -P$$(nproc) -I{} clang-tidy --quiet {} -- \
 	    $(LANGUAGE) -fno-caret-diagnostics -Itests $(call cflags_of,criterion jansson egl gl cairo $(LIBRARY_MODULES))

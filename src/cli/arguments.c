@@ -1,6 +1,6 @@
 /* From the words typed to a command, its inputs and its settings. getopt_long() would take any
  * abbreviation, which each new option could then break. */
-#include "cli/cli.h"
+#include "cli/commands.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -44,12 +44,6 @@ const setting *last_setting(const arguments *args, const char *name)
     return NULL;
 }
 
-static const painter_option_info *any_option_at(size_t index)
-{
-    return index < COMMAND_OPTIONS ? &command_options[index]
-                                   : painter_option_at(index - COMMAND_OPTIONS);
-}
-
 static bool is_choice_of(const painter_option_info *option, const char *word)
 {
     char choices[128], wanted[64];
@@ -62,12 +56,12 @@ static exit_status refuse_option(const char *word, const char *name)
 {
     const char *names[128];
     size_t count = 0;
-    for (; count < COUNT_OF(names) && any_option_at(count); count++)
-        names[count] = any_option_at(count)->name;
+    for (; count < COUNT_OF(names) && option_at(count); count++)
+        names[count] = option_at(count)->name;
     if (strcmp(name, "width") == 0 || strcmp(name, "height") == 0)
         name = "size";
     for (size_t i = 0; i < count; i++)
-        if (is_choice_of(any_option_at(i), name))
+        if (is_choice_of(option_at(i), name))
             return complain(MISUSED, "there is no option %s; did you mean --%s %s?", word, names[i],
                             name);
     const char *meant = painter_nearest_word(name, names, count);
@@ -81,9 +75,9 @@ static const painter_option_info *find_option(const char *word, const char *name
         return &command_options[OPTION_OUTPUT];
     if (strcmp(word, "-h") == 0)
         return &command_options[OPTION_HELP];
-    for (size_t i = 0; word[1] == '-' && any_option_at(i); i++)
-        if (strcmp(name, any_option_at(i)->name) == 0)
-            return any_option_at(i);
+    for (size_t i = 0; word[1] == '-' && option_at(i); i++)
+        if (strcmp(name, option_at(i)->name) == 0)
+            return option_at(i);
     return NULL;
 }
 
@@ -149,9 +143,7 @@ static exit_status check_settings(const arguments *args)
     const command *chosen = args->command;
     for (size_t i = 0; i < args->setting_count; i++) {
         const painter_option_info *option = args->settings[i].option;
-        if (!(is_picture_option(option)
-                  ? option->scope & chosen->scope
-                  : argument_is_taken(args, (command_option)(option - command_options))))
+        if (!command_takes(chosen, option))
             return complain(MISUSED, "--%s has no meaning for \"painter %s\"", option->name,
                             chosen->name);
     }
@@ -191,8 +183,7 @@ void arguments_free(arguments *args)
 
 bool argument_is_taken(const arguments *args, command_option option)
 {
-    return option == OPTION_HELP || option == OPTION_VERSION ||
-           args->command->options >> option & 1;
+    return command_takes(args->command, &command_options[option]);
 }
 
 bool argument_given(const arguments *args, command_option option)

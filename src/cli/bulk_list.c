@@ -87,7 +87,8 @@ static bool name_output(bulk_item *item, const char *pattern, naming how)
          pattern = field + strlen(NAME_FIELD))
         fprintf(text, "%.*s%s", (int)(field - pattern), pattern, name);
     free(name);
-    return text && (fputs(pattern, text) >= 0) & (fclose(text) == 0);
+    bool written = text && fputs(pattern, text) >= 0;
+    return text && fclose(text) == 0 && written;
 }
 
 /* Some file systems ignore case. */

@@ -85,7 +85,8 @@ exit_status page_write(const char *path, json_t *scenes)
     FILE *file = open_memstream(&html, &size);
     painter_error error;
     exit_status status = DONE;
-    if (!file || !(print_page(file, scenes) & (fclose(file) == 0)))
+    bool printed = file && print_page(file, scenes);
+    if (!file || fclose(file) != 0 || !printed)
         status = report_no_memory();
     else if (!painter_file_write(path, (painter_bytes){html, size}, &error))
         status = report_error(&error);

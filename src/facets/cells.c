@@ -29,23 +29,12 @@ bool bin_facets(const frame *f, tile_bins *bins)
 void cell_walker_free(cell_walker *walker)
 {
     array_free(&walker->keys);
-    facets_free(&walker->list);
+    array_free(&walker->facets);
     front_sheets_free(&walker->sheets);
     array_free(&walker->segments);
     array_free(&walker->stack);
     array_free(&walker->nearby);
     array_free(&walker->groups.memory);
-}
-
-/* The least, over a facet's sides, of how far within it the box's corners come. */
-static range depth_of_box_within(const facet_list *list, const facet *shape, rect box)
-{
-    range least = {INFINITY, INFINITY};
-    for (uint32_t i = 0; i < shape->side_count; i++) {
-        range inside = ramp_range(facet_sides(list, shape)[i].inside, box);
-        least = (range){lesser(least.low, inside.low), lesser(least.high, inside.high)};
-    }
-    return least;
 }
 
 static inline bool segment_touches(const segment *s, rect box)
@@ -69,12 +58,12 @@ static size_t drop_hidden(const cell_walker *walker, const facet *cover, rect bo
     range depths = plane_bounds_in(&walker->frame->view, &cover->plane, box);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        const facet *other = &walker->list.facets.items[members[i]];
+        const facet *other = &walker->facets.items[members[i]];
         if (other == cover || other->plane.bounds.low > depths.high ||
             (other->plane.bounds.high >= depths.low &&
              lead_over(walker->frame, cover, other, box) <= 0))
             members[kept++] = members[i];
-        else if (buried && facets_overlap(&walker->list, cover, other))
+        else if (buried && facets_overlap(cover, other))
             buried->items[buried->count++] = pair_key(cover->plane.face, other->plane.face);
     }
     return kept;
@@ -88,13 +77,13 @@ static size_t refine(const cell_walker *walker, const cell_walk *how, rect box, 
     const facet *cover = NULL;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        const facet *shape = &walker->list.facets.items[members[i]];
+        const facet *shape = &walker->facets.items[members[i]];
         members[kept++] = members[i];
         if (rect_girth(shape->box) < rect_girth(box) / 2)
             continue;
-        range within = depth_of_box_within(&walker->list, shape, box);
-        kept -= within.high < -TOUCHING;
-        if (within.low >= -TOUCHING && shape->opaque && !how->keep_hidden &&
+        quad_range within = facet_insets_of_box(shape, box);
+        kept -= !insets_reach(within, -TOUCHING);
+        if (!facet_sides_cutting(shape, within) && shape->opaque && !how->keep_hidden &&
             (!cover || lead_over(walker->frame, shape, cover, middle) > 0))
             cover = shape;
     }
@@ -115,7 +104,7 @@ static bool push_node(cell_walker *walker, const cell_walk *how, const node *par
     size_t facets = 0, segments = 0;
     for (size_t i = 0; i < parent->facet_count; i++) {
         to[facets] = from[i];
-        facets += rects_touch(walker->list.facets.items[from[i]].box, reach);
+        facets += rects_touch(walker->facets.items[from[i]].box, reach);
     }
     facets = refine(walker, how, box, to, facets);
     from += parent->facet_count;
@@ -146,7 +135,7 @@ static bool walk_node(cell_walker *walker, const cell_walk *how, const node *her
         const uint32_t *facets = stack->items + here->facets;
         cell leaf = {box, facets, facets + here->facet_count, here->facet_count,
                      here->segment_count};
-        return groups_fill(&walker->groups, &walker->list, facets, here->facet_count, box) &&
+        return groups_fill(&walker->groups, walker->facets.items, facets, here->facet_count, box) &&
                how->visit(how->context, &leaf);
     }
 
@@ -165,7 +154,7 @@ static bool walk_node(cell_walker *walker, const cell_walk *how, const node *her
     futile += crowded >= 2 || total > 3 * load;
     /* Dividing a stack pays only if that can drop some of it. */
     if (total * 2 > 7 * load && here->facet_count > 0 &&
-        (how->keep_hidden || !walker->list.facets.items[stack->items[here->facets]].opaque)) {
+        (how->keep_hidden || !walker->facets.items[stack->items[here->facets]].opaque)) {
         stack->count = top_of_stack;
         return walk_node(walker, how, here, MOST_FUTILE_DIVISIONS);
     }
@@ -178,9 +167,9 @@ static bool walk_node(cell_walker *walker, const cell_walk *how, const node *her
 
 bool walk_cells(cell_walker *walker, rect box, const cell_walk *how)
 {
-    node all = {box, 0, walker->list.facets.count, walker->segments.count}, root;
+    node all = {box, 0, walker->facets.count, walker->segments.count}, root;
     if (!array_resize(&walker->stack, all.facet_count + all.segment_count) ||
-        !array_reserve(&walker->nearby, all.facet_count + 1))
+        !array_reserve(&walker->nearby, all.facet_count / 64 + 1))
         return false;
     for (size_t i = 0; i < walker->stack.count; i++)
         walker->stack.items[i] = (uint32_t)(i < all.facet_count ? i : i - all.facet_count);
@@ -195,11 +184,11 @@ bool visit_overlaps(const cell_walker *walker, const cell *leaf, bool in_depth, 
         rect reach = rect_common(rect_grown(a->box, -SLIVER), leaf->box);
         for (size_t g = i / 64; g < walker->groups.count; g++) {
             uint64_t later = g == i / 64 ? UINT64_MAX << i % 64 << 1 : UINT64_MAX;
-            FOR_EACH_BIT (bit, group_near(walker->frame, &walker->groups.items[g], reach,
-                                          in_depth ? a->plane.bounds.low : -INFINITY) &
-                                   later) {
-                const facet *b = cell_facet(walker, leaf, 64 * g + bit);
-                if (facets_overlap(&walker->list, a, b) && !visit(context, leaf, a, b))
+            uint64_t found = CHOOSE_KERNEL(walker->frame->instructions, group_overlaps)(
+                &walker->groups.items[g], later, walker->facets.items, leaf->facets + 64 * g, a,
+                reach, in_depth ? a->plane.bounds.low : -INFINITY);
+            FOR_EACH_BIT (bit, found) {
+                if (!visit(context, leaf, a, cell_facet(walker, leaf, 64 * g + bit)))
                     return false;
             }
         }

@@ -19,10 +19,11 @@ typedef struct segment {
 typedef struct cell_walker {
     const frame *frame;
     key_array keys;
-    facet_list list;
+    facet_array facets;
     front_sheets sheets;
     ARRAY(segment) segments;
-    index_array stack, nearby;
+    index_array stack;
+    key_array nearby; /* Room for a mask for each group. */
     group_set groups; /* Of the cell being visited. */
 } cell_walker;
 
@@ -47,12 +48,19 @@ typedef struct cell_walk {
 /* Bins the faces into tiles of a size that suits their number. */
 bool bin_facets(const frame *f, tile_bins *bins);
 
+/* Makes the facets of the walker's keys, less most of those that are hidden within `box`. */
+static inline bool walker_build_front(cell_walker *walker, rect box)
+{
+    return CHOOSE_KERNEL(walker->frame->instructions, facets_build_front)(
+        &walker->facets, walker->frame, &walker->keys, box, &walker->sheets);
+}
+
 /* Visits the cells of `box`, for the facets and segments that the walker holds. */
 bool walk_cells(cell_walker *walker, rect box, const cell_walk *how);
 
 static inline const facet *cell_facet(const cell_walker *walker, const cell *leaf, size_t i)
 {
-    return &walker->list.facets.items[leaf->facets[i]];
+    return &walker->facets.items[leaf->facets[i]];
 }
 
 typedef bool pair_visitor(void *context, const cell *leaf, const facet *a, const facet *b);

@@ -26,55 +26,19 @@ int facet_corners(const frame *f, const vec3 in_view[3], point corners[MOST_CLIP
     return count;
 }
 
-bool facets_build(facet_list *list, const frame *f, const key_array *keys)
+bool facets_build(facet_array *facets, const frame *f, const key_array *keys)
 {
-    list->facets.count = list->sides.count = 0;
+    facets->count = 0;
     bool ok = true;
     for (size_t i = 0; ok && i < keys->count; i += FACET_BATCH)
-        ok = CHOOSE_KERNEL(f->instructions, facets_add_batch)(list, f, keys, i);
+        ok = CHOOSE_KERNEL(f->instructions, facets_add_batch)(facets, f, keys, i);
     return ok;
 }
 
-void facets_free(facet_list *list)
+bool convex_clip_to_facet(convex *shape, const facet *within)
 {
-    array_free(&list->facets);
-    array_free(&list->sides);
-}
-
-void facet_shape(const facet_list *list, const facet *from, convex *shape)
-{
-    shape->count = (int)from->side_count;
-    for (uint32_t i = 0; i < from->side_count; i++) {
-        shape->corners[i] = facet_sides(list, from)[i].from;
-        shape->lines[i] = i;
-    }
-}
-
-bool convex_clip_to_facet(convex *shape, const facet_list *list, const facet *within)
-{
-    for (uint32_t i = 0; i < within->side_count; i++)
-        if (!convex_clip(shape, facet_sides(list, within)[i].inside))
+    FOR_EACH_BIT (k, facet_sides_cutting(within, facet_insets_of_convex(within, shape)))
+        if (!convex_clip(shape, facet_side(within, (int)k)))
             return false;
     return true;
-}
-
-static inline bool has_parting_side(const facet_list *list, const facet *a, const facet *b)
-{
-    const facet_side *corners = facet_sides(list, b);
-    for (uint32_t i = 0; i < a->side_count; i++) {
-        ramp inside = facet_sides(list, a)[i].inside;
-        double deepest =
-            greater(ramp_at(inside, corners[0].from),
-                    greater(ramp_at(inside, corners[1].from), ramp_at(inside, corners[2].from)));
-        for (uint32_t k = 3; k < b->side_count; k++)
-            deepest = greater(deepest, ramp_at(inside, corners[k].from));
-        if (deepest <= SLIVER)
-            return true;
-    }
-    return false;
-}
-
-bool facets_overlap(const facet_list *list, const facet *a, const facet *b)
-{
-    return !has_parting_side(list, a, b) && !has_parting_side(list, b, a);
 }

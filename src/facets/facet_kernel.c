@@ -3,11 +3,14 @@
 #include "facets/facet.h"
 #include "order/key.h"
 
+enum { MOST_PIECES = MOST_CLIPPED_CORNERS / 2 - 1 };
+
 typedef double column[FACET_BATCH];
 
 typedef struct facet_batch {
     WIDE_ALIGNED column in_view[3][3];
-    column x[3], y[3], sides[3][3], whole; /* These hold for faces that need no clipping. */
+    column x[3], y[3], per_x[3], per_y[3], base[3],
+        whole; /* These hold for faces that need no clipping. */
     column nearness[3], low, high, tolerance, slant, normal[3], offset, area;
 } facet_batch;
 
@@ -66,10 +69,11 @@ SPECIALIZED void measure(view v, bool perspective, rect window, size_t lanes,
         b->whole[i] = whole ? 1 : 0;
     }
     for (int k = 0; k < 3; k++)
-        for (size_t i = 0, next = (k + 1) % 3; i < lanes; i++)
-            set_ramp(b->sides[k], i,
-                     ramp_beside((point){b->x[k][i], b->y[k][i]},
-                                 (point){b->x[next][i], b->y[next][i]}));
+        for (size_t i = 0, next = (k + 1) % 3; i < lanes; i++) {
+            ramp side =
+                ramp_beside((point){b->x[k][i], b->y[k][i]}, (point){b->x[next][i], b->y[next][i]});
+            b->per_x[k][i] = side.per_x, b->per_y[k][i] = side.per_y, b->base[k][i] = side.base;
+        }
     for (size_t i = 0; i < lanes; i++) {
         depth_plane plane = plane_through(&v, get(b->in_view[0], i), get(b->in_view[1], i),
                                           get(b->in_view[2], i), 0);
@@ -81,40 +85,58 @@ SPECIALIZED void measure(view v, bool perspective, rect window, size_t lanes,
     }
 }
 
-static inline uint32_t deal_triangle(const frame *f, facet_batch *b, size_t i, facet_side *sides,
-                                     rect *box)
+/* Takes a triangle's three values in the given order. */
+static inline quad deal(column columns[3], size_t i, size_t first, size_t second, size_t third)
+{
+    double repeated = columns[first][i];
+    return (quad){repeated, columns[second][i], columns[third][i], repeated};
+}
+
+static inline size_t deal_triangle(const frame *f, facet_batch *b, size_t i, facet *added)
 {
     point corners[] = {
         {b->x[0][i], b->y[0][i]}, {b->x[1][i], b->y[1][i]}, {b->x[2][i], b->y[2][i]}};
-    *box = rect_around(corners, 3);
+    rect box = added->box = rect_around(corners, 3);
     double turn = polygon_turn(corners, 3), sign = copysign(1, turn);
     size_t reversed = turn < 0;
-#pragma GCC unroll 3
-    for (size_t k = 0; k < 3; k++) {
-        size_t from = k + reversed * (2 - 2 * k), side = k ^ (reversed & (k < 2));
-        sides[k] = (facet_side){{b->x[from][i], b->y[from][i]},
-                                ramp_scale(get_ramp(b->sides[side], i), sign)};
-    }
-    return facet_is_drawn(f, turn, *box) ? 3 : 0;
+    added->x = deal(b->x, i, 2 * reversed, 1, 2 - 2 * reversed);
+    added->y = deal(b->y, i, 2 * reversed, 1, 2 - 2 * reversed);
+    added->per_x = deal(b->per_x, i, reversed, !reversed, 2) * sign;
+    added->per_y = deal(b->per_y, i, reversed, !reversed, 2) * sign;
+    added->base = deal(b->base, i, reversed, !reversed, 2) * sign;
+    added->side_count = 3;
+    return facet_is_drawn(f, turn, box);
 }
 
-static uint32_t deal_clipped(const frame *f, facet_batch *b, size_t i, facet_side *sides, rect *box)
+/* Parts what clipping leaves into a fan. The first facet already has its plane. */
+static size_t deal_clipped(const frame *f, facet_batch *b, size_t i, facet *added)
 {
     vec3 in_view[] = {get(b->in_view[0], i), get(b->in_view[1], i), get(b->in_view[2], i)};
-    point corners[MOST_CLIPPED_CORNERS];
-    int count = facet_corners(f, in_view, corners);
-    *box = rect_around(corners, (size_t)count);
-    for (int k = 0; k < count; k++)
-        sides[k] =
-            (facet_side){corners[k], ramp_beside(corners[k], corners[k + 1 < count ? k + 1 : 0])};
-    return (uint32_t)count;
+    point all[MOST_CLIPPED_CORNERS];
+    int count = facet_corners(f, in_view, all);
+    size_t pieces = 0;
+    for (int first = 1; first + 1 < count; first += 2) {
+        facet *piece = &added[pieces];
+        *piece = added[0];
+        piece->side_count = first + 2 < count ? 4 : 3;
+        point corners[] = {all[0], all[first], all[first + 1],
+                           all[first + 2 < count ? first + 2 : 0]};
+        piece->box = rect_around(corners, 4);
+        for (int k = 0; k < 4; k++) {
+            ramp side = ramp_beside(corners[k], corners[(k + 1) % piece->side_count]);
+            piece->x[k] = corners[k].x, piece->y[k] = corners[k].y;
+            piece->per_x[k] = side.per_x, piece->per_y[k] = side.per_y, piece->base[k] = side.base;
+        }
+        pieces += polygon_has_area(polygon_turn(corners, 4), piece->box);
+    }
+    return pieces;
 }
 
-bool KERNEL(facets_add_batch)(facet_list *list, const frame *f, const key_array *keys, size_t first)
+bool KERNEL(facets_add_batch)(facet_array *facets, const frame *f, const key_array *keys,
+                              size_t first)
 {
     size_t count = keys->count - first < FACET_BATCH ? keys->count - first : FACET_BATCH;
-    if (!array_make_room(&list->sides, count * MOST_CLIPPED_CORNERS) ||
-        !array_make_room(&list->facets, count))
+    if (!array_make_room(facets, count + MOST_PIECES))
         return false;
     facet_batch b;
     size_t lanes = whole_double_lanes(count);
@@ -127,13 +149,11 @@ bool KERNEL(facets_add_batch)(facet_list *list, const frame *f, const key_array 
     /* As on a draftsman's sheet, a line drawing treats glass like anything else. */
     bool glass_hides = !style_paints_faces(f->options.style);
     for (size_t i = 0; i < count; i++) {
-        facet *added = &list->facets.items[list->facets.count];
-        facet_side *sides = list->sides.items + list->sides.count;
+        if (!b.whole[i] && !array_make_room(facets, count + MOST_PIECES))
+            return false;
+        facet *added = &facets->items[facets->count];
         uint32_t index = key_index(keys->items[first + i]);
         double level = -(double)(first + i);
-        added->first_side = (uint32_t)list->sides.count;
-        added->side_count = b.whole[i] ? deal_triangle(f, &b, i, sides, &added->box)
-                                       : deal_clipped(f, &b, i, sides, &added->box);
         added->opaque = glass_hides || face_opacity(f->scene, index) >= 1;
         if (f->options.order == PAINTER_ORDER_EXACT)
             added->plane = (depth_plane){.nearness = get_ramp(b.nearness, i),
@@ -147,8 +167,8 @@ bool KERNEL(facets_add_batch)(facet_list *list, const frame *f, const key_array 
         else
             added->plane =
                 (depth_plane){.nearness = {0, 0, level}, .bounds = {level, level}, .face = index};
-        list->sides.count += added->side_count;
-        list->facets.count += added->side_count > 0;
+        facets->count +=
+            b.whole[i] ? deal_triangle(f, &b, i, added) : deal_clipped(f, &b, i, added);
     }
     return true;
 }

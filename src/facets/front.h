@@ -12,16 +12,22 @@
 typedef struct front_sheets {
     rect box;
     int across;
-    ARRAY(struct grid_point) grid; /* The nearest facet at each of some points, to start from. */
-    ARRAY(struct open_side) open;  /* A hash table of the sides. */
-    index_array neighbors;         /* By side. */
-    index_array stamps;            /* By facet. */
+    point grid_scale;
+    ARRAY(struct grid_point) grid;   /* The nearest facet at each of some points, to start from. */
+    ARRAY(struct open_side) open;    /* A hash table of the sides. */
+    ARRAY(struct sheet_links) links; /* By facet. */
 } front_sheets;
 
 /* As facets_build(), less facets that those before them hide within `box`. */
-bool facets_build_front(facet_list *list, const frame *f, const key_array *keys, rect box,
-                        front_sheets *sheets);
+typedef bool front_builder(facet_array *facets, const frame *f, const key_array *keys, rect box,
+                           front_sheets *sheets);
+DECLARE_KERNEL(front_builder, facets_build_front);
 
-void front_sheets_free(front_sheets *sheets);
+static inline void front_sheets_free(front_sheets *sheets)
+{
+    array_free(&sheets->grid);
+    array_free(&sheets->open);
+    array_free(&sheets->links);
+}
 
 #endif

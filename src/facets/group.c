@@ -7,35 +7,30 @@ static inline void put_ramp(ramp_columns *ramps, size_t lane, ramp f, point orig
     ramps->base[lane] = (float)(ramp_at(f, origin) - less);
 }
 
-/* Most sides that clipping adds lie outside the cell. Returns whether all the others found room. */
-static bool put_clipped_sides(facet_group *group, size_t lane, const facet_side *sides,
-                              uint32_t count, rect cell)
+/* Most sides that clipping adds lie outside the cell. Returns the side that matters least. */
+static int spare_side(const facet *shape, rect cell, bool *matters)
 {
-    uint32_t kept = 0;
-    for (uint32_t k = 0; k < count; k++) {
-        if (count - k > 3 - kept && ramp_range(sides[k].inside, cell).low > 0)
-            continue;
-        if (kept == 3)
-            return false;
-        put_ramp(&group->sides[kept++], lane, sides[k].inside, rect_middle(cell), 0);
-    }
-    return true;
+    quad least = facet_insets_of_box(shape, cell).low;
+    int spare = 0;
+    for (int k = 1; k < 4; k++)
+        spare = least[k] > least[spare] ? k : spare;
+    *matters = least[spare] <= 0;
+    return spare;
 }
 
 static inline void put_facet(const group_set *groups, facet_group *group, size_t lane,
-                             const facet *shape, const facet_side *sides, rect cell, double reach)
+                             const facet *shape, rect cell, double reach)
 {
     group->left[lane] = (float)shape->box.left;
     group->top[lane] = (float)shape->box.top;
     group->right[lane] = (float)shape->box.right;
     group->bottom[lane] = (float)shape->box.bottom;
     group->nearest[lane] = (float)shape->plane.bounds.high;
-    if (shape->side_count > 3)
-        group->many_sided |=
-            (uint64_t)!put_clipped_sides(group, lane, sides, shape->side_count, cell) << lane;
-    else
-        for (int k = 0; k < 3; k++)
-            put_ramp(&group->sides[k], lane, sides[k].inside, groups->origin, 0);
+    bool many_sided = false;
+    int spare = shape->side_count > 3 ? spare_side(shape, cell, &many_sided) : 3;
+    for (int k = 0; k < 3; k++)
+        put_ramp(&group->sides[k], lane, facet_side(shape, k + (k >= spare)), groups->origin, 0);
+    group->many_sided |= (uint64_t)many_sided << lane;
     ramp nearness = shape->plane.nearness;
     put_ramp(&group->nearness, lane, nearness, groups->origin, groups->nearness_origin);
     group->nearness_error[lane] =
@@ -57,14 +52,13 @@ static bool make_room(group_set *groups)
     return true;
 }
 
-bool groups_fill(group_set *groups, const facet_list *list, const uint32_t *members, size_t count,
+bool groups_fill(group_set *groups, const facet *facets, const uint32_t *members, size_t count,
                  rect cell)
 {
     double reach = greater(cell.right - cell.left, cell.bottom - cell.top) / 2;
     groups->count = (count + 63) / 64;
     groups->origin = rect_middle(cell);
-    groups->nearness_origin =
-        count > 0 ? list->facets.items[members[count / 4]].plane.bounds.low : 0;
+    groups->nearness_origin = count > 0 ? facets[members[count / 4]].plane.bounds.low : 0;
     groups->error = (float)(GROUP_ROUNDING * reach + TOUCHING);
     if (!make_room(groups))
         return false;
@@ -74,8 +68,8 @@ bool groups_fill(group_set *groups, const facet_list *list, const uint32_t *memb
         group->members = EVERY_BIT >> (64 - size);
         group->hiding = group->many_sided = 0;
         for (size_t lane = 0; lane < size; lane++) {
-            const facet *shape = &list->facets.items[members[first + lane]];
-            put_facet(groups, group, lane, shape, facet_sides(list, shape), cell, reach);
+            const facet *shape = &facets[members[first + lane]];
+            put_facet(groups, group, lane, shape, cell, reach);
         }
     }
     return true;

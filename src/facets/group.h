@@ -32,7 +32,7 @@ typedef struct group_set {
     byte_array memory;
 } group_set;
 
-bool groups_fill(group_set *groups, const facet_list *list, const uint32_t *members, size_t count,
+bool groups_fill(group_set *groups, const facet *facets, const uint32_t *members, size_t count,
                  rect cell);
 
 /* What a few roundings can cost, as a share of the terms. */
@@ -53,24 +53,17 @@ SPECIALIZED uint64_t group_near_box(const facet_group *group, rect box, double n
     return near & group->members;
 }
 
-typedef uint64_t group_tester(const facet_group *group, rect box, double nearness);
-DECLARE_KERNEL(group_tester, group_near);
-
-static inline uint64_t group_near(const frame *f, const facet_group *group, rect box,
-                                  double nearness)
-{
-    return CHOOSE_KERNEL(f->instructions, group_near)(group, box, nearness);
-}
-
-/* How much ramps grow along a vector. */
-SPECIALIZED wide_float ramps_along(const ramp_columns *ramps, int part, float x, float y)
-{
-    return wide_load(ramps->per_x, part) * x + wide_load(ramps->per_y, part) * y;
-}
+/* Of the `candidates`, those that overlap `shape` and may do so within the box, at that nearness.
+ */
+typedef uint64_t overlap_finder(const facet_group *group, uint64_t candidates, const facet *facets,
+                                const uint32_t *members, const facet *shape, rect box,
+                                double nearness);
+DECLARE_KERNEL(overlap_finder, group_overlaps);
 
 SPECIALIZED wide_float ramps_at(const ramp_columns *ramps, int part, float x, float y)
 {
-    return ramps_along(ramps, part, x, y) + wide_load(ramps->base, part);
+    return wide_load(ramps->per_x, part) * x + wide_load(ramps->per_y, part) * y +
+           wide_load(ramps->base, part);
 }
 
 #endif

@@ -75,6 +75,14 @@ static inline double plane_slack(const view *v, const depth_plane *plane, double
     return distance * plane->slant * (v->perspective ? fabs(nearness) : 1);
 }
 
+/* Where the nearness is within `bounds`, a face that is coplanar with a plane leads or trails it by
+ * less than this times the plane's slant. */
+static inline double coplanar_lead(const view *v, range bounds)
+{
+    return 2 * fabs(tolerance_at_depth(v, view_depth(v, bounds.low))) *
+           (v->perspective ? fabs(bounds.high) : 1);
+}
+
 /* Bounds of the face's nearness within a part of the picture. */
 static inline range plane_bounds_in(const view *v, const depth_plane *plane, rect box)
 {

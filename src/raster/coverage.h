@@ -101,9 +101,9 @@ SPECIALIZED uint64_t mask_within(const wide_sides *sides, const int32_t base[3],
                          sides->first[2] + base[2]};
     uint64_t outside = 0;
     FOR_EACH_PART (part) {
-        int bit = part * LANES, before = bit - LANES;
+        int bit = part * LANES, before = greater_int(bit - LANES, 0);
 #pragma GCC unroll 3
-        for (int k = 0; part > 0 && k < 3; k++) {
+        for (int k = 0; k < 3; k++) {
             values[k] += sides->per_x[k] * (SAMPLE_STEPS_X(bit, n) - SAMPLE_STEPS_X(before, n)) +
                          sides->per_y[k] * (SAMPLE_STEPS_Y(bit, n) - SAMPLE_STEPS_Y(before, n));
             KEEP_AS_IS(values[k]);

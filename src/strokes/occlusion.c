@@ -1,13 +1,11 @@
 #include "strokes/occlusion.h"
 
-static inline range part_in_facet(const facet_list *list, const facet *shape, const point ends[2],
-                                  range part)
+static inline range part_in_facet(const facet *shape, const point ends[2], range part)
 {
-    for (uint32_t k = 0; k < shape->side_count; k++) {
-        ramp within = facet_sides(list, shape)[k].inside;
-        part = where_not_negative(part, ramp_at(within, ends[0]) + TOUCHING,
-                                  ramp_at(within, ends[1]) + TOUCHING);
-    }
+    quad at_start = facet_insets(shape, ends[0]) + TOUCHING,
+         at_end = facet_insets(shape, ends[1]) + TOUCHING;
+    for (int k = 0; k < shape->side_count; k++)
+        part = where_not_negative(part, at_start[k], at_end[k]);
     return part;
 }
 
@@ -54,15 +52,11 @@ static range part_behind_plane(const frame *f, const depth_plane *plane, const s
 /* Most facets near an edge are its own, or meet it only at an end. */
 static inline bool is_plainly_apart(const sighting *seen, const facet *shape)
 {
-    const facet_side *sides = facet_sides(&seen->walker->list, shape);
-    bool apart = seen->sides.first && (side_face(*seen->sides.first) == shape->plane.face ||
-                                       side_face(seen->sides.end[-1]) == shape->plane.face);
-    for (int k = 0; k < 3; k++) {
-        double at_start = ramp_at(sides[k].inside, seen->segment->ends[0]),
-               at_end = ramp_at(sides[k].inside, seen->segment->ends[1]);
-        apart |= (greater(at_start, at_end) <= TOUCHING) & (lesser(at_start, at_end) < -SLIVER);
-    }
-    return apart;
+    const segment *s = seen->segment;
+    quad at_start = facet_insets(shape, s->ends[0]), at_end = facet_insets(shape, s->ends[1]);
+    return s->faces[0] == shape->plane.face || s->faces[1] == shape->plane.face ||
+           (~quad_above(quad_greater(at_start, at_end), quad_of(TOUCHING)) &
+            quad_above(quad_of(-SLIVER), quad_lesser(at_start, at_end)));
 }
 
 range part_behind_facet(const sighting *seen, const facet *shape)
@@ -71,7 +65,7 @@ range part_behind_facet(const sighting *seen, const facet *shape)
         return (range){1, 0};
     /* Facets that only share an end with the segment still overlap it by a hair. */
     double hair = lesser(seen->sliver / 8, (seen->inside.high - seen->inside.low) / 4);
-    range part = part_in_facet(&seen->walker->list, shape, seen->segment->ends, seen->inside);
+    range part = part_in_facet(shape, seen->segment->ends, seen->inside);
     if (part.high - part.low > hair)
         part =
             part_behind_plane(seen->walker->frame, &shape->plane, seen->segment, seen->sides, part);
@@ -99,7 +93,6 @@ void parts_subtract(range_array *parts, range taken, double sliver)
 
 bool find_crossing(const cell_walker *walker, const facet *a, const facet *b, segment *crossing)
 {
-    const facet_list *list = &walker->list;
     rect box = rect_common(a->box, b->box);
     /* Faces that only touch count too, as where a ring of edges lies on a floor. */
     ramp apart = ramp_sub(a->plane.nearness, b->plane.nearness);
@@ -112,12 +105,13 @@ bool find_crossing(const cell_walker *walker, const facet *a, const facet *b, se
     middle = (point){middle.x - apart.per_x * offset, middle.y - apart.per_y * offset};
     point ends[] = {{middle.x - apart.per_y * reach, middle.y + apart.per_x * reach},
                     {middle.x + apart.per_y * reach, middle.y - apart.per_x * reach}};
-    range part = part_in_facet(list, b, ends, part_in_facet(list, a, ends, (range){0, 1}));
+    range part = part_in_facet(b, ends, part_in_facet(a, ends, (range){0, 1}));
     if ((part.high - part.low) * 2 * reach <= SLIVER)
         return false;
     /* Faces that meet along a side of both are neighbors, and do not cross. */
     middle = point_between(ends[0], ends[1], (part.low + part.high) / 2);
-    if (greater(facet_inset(list, a, middle), facet_inset(list, b, middle)) <= SLIVER ||
+    if (greater(quad_least(facet_insets(a, middle)), quad_least(facet_insets(b, middle))) <=
+            SLIVER ||
         planes_coincide(walker->frame, &a->plane, &b->plane))
         return false;
     const depth_plane *flatter = a->plane.slant < b->plane.slant ? &a->plane : &b->plane;

@@ -7,8 +7,7 @@ typedef struct probes {
     wide_float x, y, nearness, along_x, along_y, along_nearness;
     wide_float left, top, right, bottom, farthest; /* These are from the picture's. */
     wide_float nearness_error;
-    wide_float
-        coplanar; /* Times a facet's slant, at least the lead that the coplanar rule ignores. */
+    wide_float coplanar; /* See coplanar_lead(). */
     wide_float sliver;
     wide_float hair; /* A facet that only shares an end with a segment still overlaps it by this. */
     wide_int own_faces[2];
@@ -46,7 +45,7 @@ SPECIALIZED void aim(const segment_columns *restrict c, const sight_batch *restr
         double growth = c->nearness[1][i] - c->nearness[0][i];
         double start = c->nearness[0][i] + growth * low, end = c->nearness[0][i] + growth * high;
         double origin = groups->nearness_origin, farthest = lesser(start, end);
-        double tolerance = tolerance_at_depth(&v, view_depth(&v, farthest));
+
         p->x[i] = (float)(from.x - groups->origin.x);
         p->y[i] = (float)(from.y - groups->origin.y);
         p->nearness[i] = (float)(start - origin);
@@ -60,8 +59,7 @@ SPECIALIZED void aim(const segment_columns *restrict c, const sight_batch *restr
         p->farthest[i] = (float)farthest;
         p->nearness_error[i] =
             (float)(GROUP_ROUNDING * greater(fabs(start - origin), fabs(end - origin)));
-        p->coplanar[i] =
-            (float)(2 * fabs(tolerance) * (perspective ? greater(fabs(start), fabs(end)) : 1));
+        p->coplanar[i] = (float)coplanar_lead(&v, (range){farthest, greater(start, end)});
         p->sliver[i] = (float)(batch->sliver[i] / greater(high - low, 1e-30));
     }
     p->hair = wide_lesser(p->sliver / 2, wide_of(0.25F));

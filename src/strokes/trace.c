@@ -231,9 +231,8 @@ bool trace_tile(tracer *t, rect box)
     bool keep_hidden =
         crossings && (options->hidden != PAINTER_HIDDEN_NONE || !faces_hide_lines(options));
     /* Hidden facets cost segments little, but would cost the search for crossings much. */
-    if (!(crossings && !keep_hidden ? facets_build_front(&walker->list, walker->frame,
-                                                         &walker->keys, box, &walker->sheets)
-                                    : facets_build(&walker->list, walker->frame, &walker->keys)))
+    if (!(crossings && !keep_hidden ? walker_build_front(walker, box)
+                                    : facets_build(&walker->facets, walker->frame, &walker->keys)))
         return false;
     size_t count = t->tile_sources.count;
     if (!array_reserve(&walker->segments, count) || !array_fill(&t->latest, count, 0xff))

@@ -52,8 +52,8 @@ typedef struct fault_finder {
     const frame *frame;
     face_maps maps;
     painter_report *report;
-    key_array pairs; /* Sorted, as pair_key(shown, right), and in step with the faults. */
-    facet_list two;
+    key_array pairs;    /* Sorted, as pair_key(shown, right), and in step with the faults. */
+    facet_array facets; /* Of one pair. */
 } fault_finder;
 
 static uint64_t pair_at(const fault_finder *finder, size_t pixel)
@@ -78,19 +78,34 @@ painter_fault_face describe_face(const frame *f, painter_order order, uint32_t i
                                 sort_depth(f, order, index)};
 }
 
-/* Whether each of the two is in front somewhere that both are. */
-static bool cross(const frame *f, const facet_list *two)
+/* A face that stands on another, but for a file's rounding, does not pass through it. */
+static bool is_substantial(const convex *part)
 {
-    const facet *a = &two->facets.items[0], *b = &two->facets.items[1];
+    convex_measure measure = part->count > 0 ? convex_measure_of(part) : (convex_measure){0};
+    return convex_is_wider(&measure, 1.0 / 32);
+}
+
+/* Whether each of the two is in front somewhere that both are. */
+static bool cross(const frame *f, const facet *a, const facet *b)
+{
     convex a_over_b, b_over_a;
-    facet_shape(two, a, &a_over_b);
-    if (!convex_clip_to_facet(&a_over_b, two, b))
+    facet_shape(a, &a_over_b);
+    if (!convex_clip_to_facet(&a_over_b, b))
         return false;
     convex_split(&a_over_b,
                  ramp_as_distance(plane_lead(f, &a->plane, &b->plane, convex_box(&a_over_b))), 0,
                  &b_over_a);
-    /* A face that stands on another, but for a file's rounding, does not pass through it. */
-    return lesser(convex_width(&a_over_b), convex_width(&b_over_a)) > 1.0 / 32;
+    return is_substantial(&a_over_b) && is_substantial(&b_over_a);
+}
+
+static bool any_cross(const frame *f, const facet_array *facets)
+{
+    const facet *end = facets->items + facets->count;
+    for (const facet *a = facets->items; a < end; a++)
+        for (const facet *b = a + 1; b < end; b++)
+            if (a->plane.face != b->plane.face && cross(f, a, b))
+                return true;
+    return false;
 }
 
 static bool classify_pair(fault_finder *finder, painter_fault *fault)
@@ -100,12 +115,11 @@ static bool classify_pair(fault_finder *finder, painter_fault *fault)
     depth_plane shown, hidden;
     plane_of_face(f, fault->shown.triangle, &shown);
     plane_of_face(f, fault->hidden.triangle, &hidden);
-    if (!facets_build(&finder->two, f, &(key_array){both, 2, 2}))
+    if (!facets_build(&finder->facets, f, &(key_array){both, 2, 2}))
         return false;
     fault->kind = planes_coincide(f, &shown, &hidden) ? PAINTER_FAULT_COPLANAR
-                  : finder->two.facets.count == 2 && cross(f, &finder->two)
-                      ? PAINTER_FAULT_CROSSING
-                      : PAINTER_FAULT_MISORDERED;
+                  : any_cross(f, &finder->facets)     ? PAINTER_FAULT_CROSSING
+                                                      : PAINTER_FAULT_MISORDERED;
     return true;
 }
 
@@ -282,7 +296,7 @@ painter_report *painter_explain(painter_renderer *renderer, const painter_scene 
          ((place_faults(&finder) && merge_pairs(report, finder.frame)) || FAIL_MEMORY(error));
     array_free(&finder.maps.shown);
     array_free(&finder.pairs);
-    facets_free(&finder.two);
+    array_free(&finder.facets);
     if (!ok) {
         painter_report_free(report);
         return NULL;

@@ -39,7 +39,7 @@ static bool shows_in_cell(surveyor *worker, const cell *leaf, size_t i)
     convex region;
     if (worker->seen.items[leaf->facets[i]])
         return true;
-    facet_shape(&worker->walker.list, shape, &region);
+    facet_shape(shape, &region);
     return convex_clip_to_rect(&region, leaf->box) &&
            region_shows(&worker->walker, leaf, &region, shape);
 }
@@ -63,14 +63,13 @@ static bool find_visible_in_tile(void *context, size_t tile, int worker_index)
     surveyor *worker = &s->workers.items[worker_index];
     cell_walker *walker = &worker->walker;
     if (!bins_sorted_keys(&s->bins, tile, &walker->keys) ||
-        !facets_build_front(&walker->list, walker->frame, &walker->keys,
-                            bins_tile_rect(&s->bins, tile), &walker->sheets) ||
-        !array_fill(&worker->seen, walker->list.facets.count, 0) ||
+        !walker_build_front(walker, bins_tile_rect(&s->bins, tile)) ||
+        !array_fill(&worker->seen, walker->facets.count, 0) ||
         !walk_cells(walker, bins_tile_rect(&s->bins, tile),
                     &(cell_walk){.visit = find_visible_in_cell, .context = worker}))
         return false;
-    for (size_t i = 0; i < walker->list.facets.count; i++) {
-        uint32_t index = walker->list.facets.items[i].plane.face;
+    for (size_t i = 0; i < walker->facets.count; i++) {
+        uint32_t index = walker->facets.items[i].plane.face;
         if (worker->seen.items[i] && face_opacity(walker->frame->scene, index) > 0)
             atomic_store_explicit(&s->shows.items[index], true, memory_order_relaxed);
     }
@@ -125,7 +124,7 @@ static bool constrain(surveyor *worker, const cell *leaf, const facet *front, co
 static bool constrain_pair(void *context, const cell *leaf, const facet *a, const facet *b)
 {
     surveyor *worker = context;
-    const facet_list *list = &worker->walker.list;
+
     rect box = rect_common(rect_common(a->box, b->box), leaf->box);
     ramp lead = plane_lead(worker->walker.frame, &a->plane, &b->plane, box);
     range leads = ramp_range(lead, box);
@@ -140,8 +139,8 @@ static bool constrain_pair(void *context, const cell *leaf, const facet *a, cons
         return note(worker, a, b);
 
     convex a_over_b, b_over_a;
-    facet_shape(list, a, &a_over_b);
-    if (!convex_clip_to_facet(&a_over_b, list, b) || !convex_clip_to_rect(&a_over_b, leaf->box))
+    facet_shape(a, &a_over_b);
+    if (!convex_clip_to_facet(&a_over_b, b) || !convex_clip_to_rect(&a_over_b, leaf->box))
         return true;
     convex_split(&a_over_b, ramp_as_distance(lead), 0, &b_over_a);
     return constrain(worker, leaf, a, b, &a_over_b) && constrain(worker, leaf, b, a, &b_over_a);
@@ -170,7 +169,7 @@ static bool constrain_tile(void *context, size_t tile, int worker_index)
 
     memset(worker->recent, 0, sizeof worker->recent);
     buried->count = worker->overlaps = 0;
-    if (!facets_build(&walker->list, walker->frame, keys) ||
+    if (!facets_build(&walker->facets, walker->frame, keys) ||
         !walk_cells(walker, bins_tile_rect(&s->bins, tile),
                     &(cell_walk){.visit = constrain_cell, .context = worker, .buried = buried}) ||
         !array_make_room(found, buried->count))

@@ -2,7 +2,7 @@
  * Left in, they would open cracks once their ends were rounded. */
 #include "vector/trim.h"
 
-#include "facets/region.h"
+#include "facets/subtract.h"
 
 /* Where a piece's side starts (+1) or stops (-1) along a labelled line. */
 typedef struct side_end {
@@ -14,7 +14,7 @@ typedef struct side_end {
 
 void trimmer_free(trimmer *t)
 {
-    facets_free(&t->others);
+    array_free(&t->others);
     array_free(&t->stack);
     array_free(&t->ends);
 }
@@ -32,23 +32,14 @@ static bool keep_piece(trimmer *t, const convex *piece, uint32_t layer)
     return true;
 }
 
-static bool reaches(const facet_list *list, const facet *cover, const convex *piece, rect box)
+static bool reaches(const facet *cover, const convex *piece, rect box)
 {
-    if (!rects_touch(cover->box, box))
-        return false;
-    for (uint32_t i = 0; i < cover->side_count; i++) {
-        double deepest = 0;
-        for (int k = 0; k < piece->count; k++)
-            deepest =
-                greater(deepest, ramp_at(facet_sides(list, cover)[i].inside, piece->corners[k]));
-        if (deepest <= TOUCHING)
-            return false;
-    }
-    return true;
+    return rects_touch(cover->box, box) &&
+           insets_reach(facet_insets_of_convex(cover, piece), TOUCHING);
 }
 
 /* As in quicksort, a cover picked at random parts the others among the pieces. */
-static bool trim_piece(trimmer *t, convex *piece, uint32_t layer, size_t first, size_t count)
+static bool trim_piece(trimmer *t, const convex *piece, uint32_t layer, size_t first, size_t count)
 {
     index_array *stack = &t->stack;
     size_t own = stack->count;
@@ -56,36 +47,35 @@ static bool trim_piece(trimmer *t, convex *piece, uint32_t layer, size_t first, 
         return false;
     rect box = convex_box(piece);
     for (size_t i = first; i < first + count; i++)
-        if (reaches(&t->others, &t->others.facets.items[stack->items[i]], piece, box))
+        if (reaches(&t->others.items[stack->items[i]], piece, box))
             stack->items[stack->count++] = stack->items[i];
     if (stack->count == own)
         return keep_piece(t, piece, layer);
 
-    convex *pieces = malloc(MOST_REMAINS * sizeof *pieces);
-    if (!pieces)
+    remains *left = malloc(sizeof *left);
+    if (!left)
         return false;
-    int piece_count = 2;
     bool ok = true;
     if (convex_is_crowded(piece)) {
-        convex_halve(piece, t->lines++, &pieces[0]);
-        pieces[1] = *piece;
+        left->count = 2;
+        convex_copy(&left->pieces[1], piece);
+        convex_halve(&left->pieces[1], t->lines++, &left->pieces[0]);
     } else {
         t->dice = key_hash(t->dice + 1);
         uint32_t *picked = &stack->items[own + pair_high(t->dice) % (stack->count - own)];
-        const facet *cover = &t->others.facets.items[*picked];
+        const facet *cover = &t->others.items[*picked];
         *picked = stack->items[--stack->count];
         ramp lead = plane_lead(t->frame, &cover->plane, t->plane, rect_common(box, cover->box));
-        piece_count = convex_subtract(piece, &t->others, cover,
-                                      ramp_scale(lead, cover->opaque ? 1 : -1), t->lines, pieces);
+        convex_subtract(piece, cover, ramp_scale(lead, cover->opaque ? 1 : -1), t->lines, left);
         t->lines += MOST_REMAINS;
-        if (!cover->opaque && piece->count > 0)
+        if (!cover->opaque && left->taken)
             ok = allowance_spend(t->cuts, 1) &&
-                 trim_piece(t, piece, layer + 1, own, stack->count - own);
+                 trim_piece(t, left->taken, layer + 1, own, stack->count - own);
     }
-    for (int i = 0; ok && i < piece_count; i++)
-        ok = trim_piece(t, &pieces[i], layer, own, stack->count - own);
+    for (int i = 0; ok && i < left->count; i++)
+        ok = trim_piece(t, &left->pieces[i], layer, own, stack->count - own);
     stack->count = own;
-    free(pieces);
+    free(left);
     return ok;
 }
 
@@ -142,8 +132,8 @@ bool trim(trimmer *t, convex *shape, const depth_plane *plane, const key_array *
     t->dice = t->ends.count = 0;
     for (t->lines = 0; t->lines < (uint32_t)shape->count; t->lines++)
         shape->lines[t->lines] = t->lines;
-    if (!facets_build(&t->others, t->frame, others) ||
-        !array_resize(&t->stack, t->others.facets.count) || !array_reserve(&t->ends, 1))
+    if (!facets_build(&t->others, t->frame, others) || !array_resize(&t->stack, t->others.count) ||
+        !array_reserve(&t->ends, 1))
         return false;
     for (uint32_t i = 0; i < t->stack.count; i++)
         t->stack.items[i] = i;

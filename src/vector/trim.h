@@ -16,7 +16,7 @@ typedef struct trimmer {
     allowance *cuts;
     side_taker *take;
     void *context;
-    facet_list others;
+    facet_array others;
     const depth_plane *plane;
     index_array stack;
     ARRAY(struct side_end) ends;

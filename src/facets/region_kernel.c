@@ -1,0 +1,112 @@
+#include "facets/region.h"
+#include "facets/subtract.h"
+
+/* Bounds the stack. Past it, a region counts as visible, which costs bytes but is never wrong. */
+enum { DEEPEST_SEARCH = 64 };
+
+typedef struct search {
+    const cell_walker *walker;
+    const cell *leaf;
+    const depth_plane *plane;
+    uint64_t *nearby; /* For each group, the facets that may yet hide something. */
+    double thinnest;
+    double coplanar; /* See coplanar_lead(). */
+} search;
+
+/* The facets of a group that may hold a point of the plane and be in front there. */
+static inline uint64_t may_hide(const search *s, const facet_group *group, point p, double nearness)
+{
+    const group_set *groups = &s->walker->groups;
+    float x = (float)(p.x - groups->origin.x), y = (float)(p.y - groups->origin.y);
+    nearness -= groups->nearness_origin;
+    float least =
+        (float)(nearness - GROUP_ROUNDING * fabs(nearness) - s->coplanar * s->plane->slant);
+    uint64_t found = 0;
+    FOR_EACH_PART (part) {
+        wide_float inset = wide_lesser(ramps_at(&group->sides[0], part, x, y),
+                                       wide_lesser(ramps_at(&group->sides[1], part, x, y),
+                                                   ramps_at(&group->sides[2], part, x, y)));
+        wide_float most = ramps_at(&group->nearness, part, x, y) +
+                          wide_load(group->nearness_error, part) +
+                          wide_load(group->slant, part) * (float)s->coplanar;
+        found |= wide_at_least(inset, wide_of(-groups->error), part) &
+                 wide_at_least(most, wide_of(least), part);
+    }
+    return found;
+}
+
+/* Whether a facet is in front of the region's middle. If so, it is also where `lead` is positive.
+ */
+static inline bool hides(const search *s, const facet *cover, const convex_measure *region,
+                         double nearness, ramp *lead)
+{
+    if (cover->plane.face == s->plane->face ||
+        quad_above(quad_of(-TOUCHING), facet_insets(cover, region->middle)))
+        return false;
+    *lead = (ramp){0, 0, 1};
+    if (cover->plane.bounds.low > s->plane->bounds.high)
+        return true;
+    if (ramp_at(cover->plane.nearness, region->middle) - nearness >
+        s->coplanar * (cover->plane.slant + s->plane->slant)) {
+        ramp apart = ramp_sub(cover->plane.nearness, s->plane->nearness);
+        *lead = ramp_range(apart, region->box).low > 0 ? *lead : apart;
+        return true;
+    }
+    *lead = plane_lead(s->walker->frame, &cover->plane, s->plane, region->box);
+    return ramp_at(ramp_as_distance(*lead), region->middle) >= -TOUCHING;
+}
+
+/* Looks for a facet in front of the region's middle. If there is none, the region shows; if there
+ * is, asks the same of what that facet leaves, without it. */
+static bool shows(const search *s, const convex *region, const convex_measure *measure, int depth)
+{
+    if (depth == DEEPEST_SEARCH || convex_is_crowded(region))
+        return true;
+    const group_set *groups = &s->walker->groups;
+    double nearness = ramp_at(s->plane->nearness, measure->middle);
+    for (size_t g = 0; g < groups->count; g++) {
+        if (!s->nearby[g])
+            continue;
+        FOR_EACH_BIT (bit,
+                      s->nearby[g] & may_hide(s, &groups->items[g], measure->middle, nearness)) {
+            const facet *cover = cell_facet(s->walker, s->leaf, 64 * g + bit);
+            ramp lead;
+            if (!hides(s, cover, measure, nearness, &lead))
+                continue;
+            remains left;
+            convex_subtract(region, cover, lead, 0, &left);
+            s->nearby[g] ^= (uint64_t)1 << bit;
+            for (int k = left.count; k-- > 0;) {
+                convex_measure piece = convex_measure_of(&left.pieces[k]);
+                if (convex_is_wider(&piece, s->thinnest) &&
+                    shows(s, &left.pieces[k], &piece, depth + 1))
+                    return true;
+            }
+            s->nearby[g] ^= (uint64_t)1 << bit;
+            return false;
+        }
+    }
+    return true;
+}
+
+bool KERNEL(region_shows)(cell_walker *walker, const cell *leaf, const convex *region,
+                          const facet *shape)
+{
+    /* A model made of specks must not vanish speck by speck. */
+    search s = {walker,
+                leaf,
+                &shape->plane,
+                walker->nearby.items,
+                clamp(rect_girth(shape->box) / 64, 100 * TOUCHING, SLIVER),
+                coplanar_lead(&walker->frame->view, shape->plane.bounds)};
+    convex_measure measure = convex_measure_of(region);
+    if (!convex_is_wider(&measure, s.thinnest))
+        return false;
+    for (size_t g = 0; g < walker->groups.count; g++) {
+        const facet_group *group = &walker->groups.items[g];
+        s.nearby[g] = group->hiding ? group_near_box(group, measure.box, shape->plane.bounds.low) &
+                                          group->hiding
+                                    : 0;
+    }
+    return shows(&s, region, &measure, 0);
+}
