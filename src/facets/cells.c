@@ -4,9 +4,9 @@
 
 enum {
     FACETS_A_TILE = 400,
-    FACETS_A_CELL = 96,
-    FACETS_AMONG_SEGMENTS = 512, /* Where facets are not tried against each other. */
-    /* Where facets are stacked on each other, no division parts them. */
+    FACETS_A_CELL = 256,
+SEGMENTS_A_CELL = 96, /* With the facets, where segments are tried against each other. */
+/* Where facets are stacked on each other, no division parts them. */
     MOST_FUTILE_DIVISIONS = 3
 };
 
@@ -129,9 +129,7 @@ static bool walk_node(cell_walker *walker, const cell_walk *how, const node *her
     if (here->segment_count == 0 && (here->facet_count == 0 || how->segments_only))
         return true;
     size_t load = load_of(how, here);
-    if (load <=
-            (how->segments_only && !how->count_segments ? FACETS_AMONG_SEGMENTS : FACETS_A_CELL) ||
-        futile >= MOST_FUTILE_DIVISIONS || box.right - box.left < 8 * SLIVER) {
+    if (load <= (how->count_segments ? SEGMENTS_A_CELL : FACETS_A_CELL) || futile >= MOST_FUTILE_DIVISIONS || box.right - box.left < 8 * SLIVER) {
         const uint32_t *facets = stack->items + here->facets;
         cell leaf = {box, facets, facets + here->facet_count, here->facet_count,
                      here->segment_count};

@@ -56,37 +56,50 @@ static inline bool hides(const search *s, const facet *cover, const convex_measu
     return ramp_at(ramp_as_distance(*lead), region->middle) >= -TOUCHING;
 }
 
+/* Of the facets in front of the region's middle, the one that leaves least of it sticking out. */
+static inline uint32_t choose_cover(const search *s, const convex *region, const convex_measure *measure, ramp *lead)
+{
+    const group_set *groups = &s->walker->groups;
+    double nearness = ramp_at(s->plane->nearness, measure->middle), least_left = INFINITY;
+    uint32_t chosen = NO_INDEX;
+    for (size_t g = 0; g < groups->count; g++) {
+        if (!s->nearby[g])
+            continue;
+        FOR_EACH_BIT (bit, s->nearby[g] & may_hide(s, &groups->items[g], measure->middle, nearness)) {
+            const facet *cover = cell_facet(s->walker, s->leaf, 64 * g + bit);
+            quad outside = quad_greater(-facet_insets_of_convex(cover, region).low, quad_of(0));
+            double left = outside[1] + outside[2] + (outside[0] + outside[3]) * (cover->side_count == 3 ? 0.5 : 1);
+            ramp own;
+            if (left >= least_left || !hides(s, cover, measure, nearness, &own))
+                continue;
+            least_left = left;
+            chosen = (uint32_t)(64 * g + bit);
+            *lead = own;
+            if (left <= TOUCHING)
+                return chosen;
+        }
+    }
+    return chosen;
+}
+
 /* Looks for a facet in front of the region's middle. If there is none, the region shows; if there
  * is, asks the same of what that facet leaves, without it. */
 static bool shows(const search *s, const convex *region, const convex_measure *measure, int depth)
 {
-    if (depth == DEEPEST_SEARCH || convex_is_crowded(region))
+    ramp lead;
+    uint32_t chosen;
+    if (depth == DEEPEST_SEARCH || convex_is_crowded(region) || (chosen = choose_cover(s, region, measure, &lead)) == NO_INDEX)
         return true;
-    const group_set *groups = &s->walker->groups;
-    double nearness = ramp_at(s->plane->nearness, measure->middle);
-    for (size_t g = 0; g < groups->count; g++) {
-        if (!s->nearby[g])
-            continue;
-        FOR_EACH_BIT (bit,
-                      s->nearby[g] & may_hide(s, &groups->items[g], measure->middle, nearness)) {
-            const facet *cover = cell_facet(s->walker, s->leaf, 64 * g + bit);
-            ramp lead;
-            if (!hides(s, cover, measure, nearness, &lead))
-                continue;
-            remains left;
-            convex_subtract(region, cover, lead, 0, &left);
-            s->nearby[g] ^= (uint64_t)1 << bit;
-            for (int k = left.count; k-- > 0;) {
-                convex_measure piece = convex_measure_of(&left.pieces[k]);
-                if (convex_is_wider(&piece, s->thinnest) &&
-                    shows(s, &left.pieces[k], &piece, depth + 1))
-                    return true;
-            }
-            s->nearby[g] ^= (uint64_t)1 << bit;
-            return false;
-        }
+    remains left;
+    convex_subtract(region, cell_facet(s->walker, s->leaf, chosen), lead, 0, &left);
+    s->nearby[chosen / 64] ^= (uint64_t)1 << chosen % 64;
+    for (int k = left.count; k-- > 0;) {
+        convex_measure piece = convex_measure_of(&left.pieces[k]);
+        if (convex_is_wider(&piece, s->thinnest) && shows(s, &left.pieces[k], &piece, depth + 1))
+            return true;
     }
-    return true;
+    s->nearby[chosen / 64] ^= (uint64_t)1 << chosen % 64;
+    return false;
 }
 
 bool KERNEL(region_shows)(cell_walker *walker, const cell *leaf, const convex *region,

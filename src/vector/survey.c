@@ -157,7 +157,7 @@ static bool constrain_tile(void *context, size_t tile, int worker_index)
     surveyor *worker = &s->workers.items[worker_index];
     cell_walker *walker = &worker->walker;
     key_array *keys = &walker->keys, *found = &worker->found, *buried = &worker->buried;
-    if (!bins_sorted_keys(&s->bins, tile, keys))
+    if (!bins_keys(&s->bins, tile, keys))
         return false;
     size_t kept = 0, first = found->count;
     for (size_t i = 0; i < keys->count; i++) {
@@ -167,7 +167,8 @@ static bool constrain_tile(void *context, size_t tile, int worker_index)
     if ((keys->count = kept) < 2)
         return true;
 
-    memset(worker->recent, 0, sizeof worker->recent);
+    quicksort(keys->items, kept);
+memset(worker->recent, 0, sizeof worker->recent);
     buried->count = worker->overlaps = 0;
     if (!facets_build(&walker->facets, walker->frame, keys) ||
         !walk_cells(walker, bins_tile_rect(&s->bins, tile),
