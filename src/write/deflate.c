@@ -9,9 +9,10 @@ typedef struct piece {
     size_t plain_size;
 } piece;
 
+typedef enum search { RUNS, REPEATS, TEXT, SEARCHES } search;
+
 typedef struct compressor {
-    z_stream stream;
-    bool started;
+    z_stream streams[SEARCHES];
     byte_array plain;
     WORKER_PADDING;
 } compressor;
@@ -24,13 +25,50 @@ typedef struct deflate_job {
     ARRAY(compressor) compressors;
 } deflate_job;
 
-static bool start_stream(compressor *c, deflate_method method)
+/* Each hash table is as small as serves, since sliding it is much of the work. */
+static bool start_stream(z_stream *stream, search how)
 {
-    if (c->started)
-        return deflateReset(&c->stream) == Z_OK;
-    c->started = deflateInit2(&c->stream, 2, Z_DEFLATED, -MAX_WBITS, 8,
-                              method == DEFLATE_RUNS ? Z_RLE : Z_DEFAULT_STRATEGY) == Z_OK;
-    return c->started;
+    static const struct {
+        int level, memory, strategy;
+    } settings[] = {[RUNS] = {1, 7, Z_RLE},
+                    [REPEATS] = {4, 7, Z_FILTERED},
+                    [TEXT] = {2, 8, Z_DEFAULT_STRATEGY}};
+    return (stream->state ? deflateReset(stream)
+                          : deflateInit2(stream, settings[how].level, Z_DEFLATED, -MAX_WBITS,
+                                         settings[how].memory, settings[how].strategy)) == Z_OK &&
+           (how != REPEATS || deflateTune(stream, 8, 16, 258, 16) == Z_OK);
+}
+
+static bool pack(compressor *c, search how, size_t first, size_t size, int flush,
+                 byte_array *packed)
+{
+    z_stream *stream = &c->streams[how];
+    if (!start_stream(stream, how))
+        return false;
+    stream->next_in = c->plain.items + first;
+    stream->avail_in = (uInt)size;
+    packed->count = 0;
+    do {
+        if (!array_make_room(packed, size / 16 + 64))
+            return false;
+        stream->next_out = packed->items + packed->count;
+        stream->avail_out = (uInt)(packed->capacity - packed->count);
+        deflate(stream, flush);
+        packed->count = packed->capacity - stream->avail_out;
+    } while (stream->avail_out == 0);
+    return true;
+}
+
+/* Looking for repeats takes twice as long as looking for runs, and pays only where edges are
+ * regular, as on machine parts. A trial on the middle of the piece tells. */
+static bool choose_search(compressor *c, byte_array *scratch, search *how)
+{
+    size_t size = c->plain.count / 16, first = (c->plain.count - size) / 2;
+    bool ok = pack(c, RUNS, first, size, Z_FINISH, scratch);
+    size_t by_runs = scratch->count;
+    ok = ok && pack(c, REPEATS, first, size, Z_FINISH, scratch);
+    *how = scratch->count < by_runs - by_runs / 16 ? REPEATS : RUNS;
+    return ok;
 }
 
 static bool deflate_piece(void *context, size_t index, int worker)
@@ -38,22 +76,15 @@ static bool deflate_piece(void *context, size_t index, int worker)
     const deflate_job *job = context;
     compressor *c = &job->compressors.items[worker];
     piece *done = &job->pieces.items[index];
+    search how = TEXT;
     c->plain.count = 0;
-    if (!job->make(job->context, index, &c->plain) || !start_stream(c, job->method))
+    if (!job->make(job->context, index, &c->plain) ||
+        (job->method == DEFLATE_FILTERED && !choose_search(c, &done->packed, &how)))
         return false;
     done->plain_size = c->plain.count;
     done->checksum = adler32_z(1, c->plain.items, c->plain.count);
-    c->stream.next_in = c->plain.items;
-    c->stream.avail_in = (uInt)c->plain.count;
-    do {
-        if (!array_make_room(&done->packed, c->plain.count / 16 + 64))
-            return false;
-        c->stream.next_out = done->packed.items + done->packed.count;
-        c->stream.avail_out = (uInt)(done->packed.capacity - done->packed.count);
-        deflate(&c->stream, index + 1 == job->pieces.count ? Z_FINISH : Z_SYNC_FLUSH);
-        done->packed.count = done->packed.capacity - c->stream.avail_out;
-    } while (c->stream.avail_out == 0);
-    return true;
+    return pack(c, how, 0, c->plain.count, index + 1 == job->pieces.count ? Z_FINISH : Z_SYNC_FLUSH,
+                &done->packed);
 }
 
 static bool join_pieces(const deflate_job *job, byte_array *out)
@@ -80,8 +111,8 @@ bool deflate_pieces(pool *workers, size_t count, piece_maker *make, const void *
     for (size_t i = 0; i < job.pieces.count; i++)
         array_free(&job.pieces.items[i].packed);
     for (size_t i = 0; i < job.compressors.count; i++) {
-        if (job.compressors.items[i].started)
-            deflateEnd(&job.compressors.items[i].stream);
+        for (search how = 0; how < SEARCHES; how++)
+            deflateEnd(&job.compressors.items[i].streams[how]);
         array_free(&job.compressors.items[i].plain);
     }
     array_free(&job.pieces);

@@ -9,7 +9,7 @@
 typedef bool piece_maker(const void *context, size_t piece, byte_array *bytes);
 
 typedef enum deflate_method {
-    DEFLATE_RUNS, /* Looks only for repeated bytes, which is all that filtered flat shading has. */
+    DEFLATE_FILTERED, /* For rows of a picture that a filter has left mostly zero. */
     DEFLATE_TEXT
 } deflate_method;
 

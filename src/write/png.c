@@ -89,6 +89,17 @@ static void leave_quietly(png_structp png, png_const_charp message)
     png_longjmp(png, 1);
 }
 
+/* Without these, libpng would print its warnings, and flush our array as a FILE. */
+static void stay_quiet(png_structp png, png_const_charp message)
+{
+    (void)png, (void)message;
+}
+
+static void flush_nothing(png_structp png)
+{
+    (void)png;
+}
+
 static void write_chunks(png_structp png, png_infop info, const painter_image *image,
                          const byte_array *data)
 {
@@ -119,10 +130,12 @@ bool encode_png(pool *workers, const painter_image *image, byte_array *out)
 {
     byte_array data = {0};
     size_t strips = ((size_t)image->height + strip_rows(image) - 1) / strip_rows(image);
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, leave_quietly, NULL);
+    png_structp png =
+        png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, leave_quietly, stay_quiet);
     png_infop info = png_create_info_struct(png);
-    png_set_write_fn(png, out, append_bytes, NULL);
-    bool ok = info && deflate_pieces(workers, strips, filter_strip, image, DEFLATE_RUNS, &data) &&
+    png_set_write_fn(png, out, append_bytes, flush_nothing);
+    bool ok = info &&
+              deflate_pieces(workers, strips, filter_strip, image, DEFLATE_FILTERED, &data) &&
               write_guarded(png, info, image, &data);
     png_destroy_write_struct(&png, &info);
     array_free(&data);
