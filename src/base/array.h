@@ -73,6 +73,11 @@ static inline void *array_with_room(void *items, size_t *capacity, size_t wanted
 /* Resizes, and sets every byte. */
 #define array_fill(a, n, byte) \
     (array_resize(a, n) && (memset((a)->items, byte, (a)->count * sizeof *(a)->items), true))
+/* Lengthens with zeros. */
+#define array_pad(a, n)                                                            \
+    (array_reserve(a, n) &&                                                        \
+     (memset((a)->items + (a)->count, 0, ((n) - (a)->count) * sizeof *(a)->items), \
+      (a)->count = (n), true))
 /* Makes an empty array hold `n` zeroed items that need more alignment than usual. It cannot grow.
  */
 #define array_new_aligned(a, n)                                                          \

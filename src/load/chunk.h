@@ -11,10 +11,7 @@ typedef struct chunk {
     painter_error error;
 } chunk;
 
-static inline size_t chunk_size(const source *file)
-{
-    return (256 << 10) + source_size(file) / 64;
-}
+enum { CHUNK_BYTES = 512 << 10 };
 
 /* Goes on for `size` bytes, and then to the start of a line that cannot continue another. */
 const char *chunk_end_at_line(const source *file, const char *start, size_t size);

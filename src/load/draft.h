@@ -62,6 +62,12 @@ bool draft_finish(draft *model);
 /* Refuses a model that has too much for the scene, before memory is taken for it. */
 bool check_room(const loader *load, size_t vertices, size_t triangles);
 
+/* How much room to make for a guess at the faces. A huge file may hold few. */
+static inline size_t faces_to_expect(size_t guess)
+{
+    return guess < 4000000 ? guess : 4000000;
+}
+
 /* Gives the faces from `first` to the last this color, marked as painter_scene.face_colors. */
 bool color_last_faces(painter_scene *scene, size_t first, uint32_t color);
 

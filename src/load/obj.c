@@ -1,13 +1,23 @@
-/* Wavefront OBJ: parses chunks of the file in parallel, then joins them in order. */
+/* Wavefront OBJ: parses chunks of the file in parallel, and joins them in order. */
+#include "base/pipeline.h"
 #include "load/draft.h"
 #include "load/mtl.h"
 #include "load/obj_chunk.h"
 #include "load/tokens.h"
 
+/* Where a `usemtl` takes effect. */
+typedef struct material_use {
+    span name;
+    size_t first_face, first_line;
+} material_use;
+
 typedef struct obj_reader {
     loader *load;
     draft model;
     ARRAY(obj_chunk) chunks;
+    size_t chunks_added; /* Their elements wait until the vertices that they use have come. */
+    size_t waiting_triangles;
+    ARRAY(material_use) uses;
     material_libraries libraries;
     span unknown_material; /* The first that the libraries lack. */
 
@@ -16,68 +26,31 @@ typedef struct obj_reader {
     bool part_is_object, starts_object;
 } obj_reader;
 
-static bool parse_chunk(void *context, size_t index, int worker)
+static void parse_chunk(void *context, size_t index, int worker)
 {
     (void)worker;
     obj_reader *obj = context;
-    obj_chunk *piece = &obj->chunks.items[index];
-    obj_chunk_parse(piece);
-    source_release(&obj->load->file, piece->bytes.start, piece->bytes.end);
-    return true;
+    obj_chunk_parse(&obj->chunks.items[index]);
 }
 
-static bool parse_chunks(obj_reader *obj)
+static bool add_vertices(obj_reader *obj, obj_chunk *piece)
 {
-    const source *file = &obj->load->file;
-    for (const char *at = file->start, *end; at < file->end; at = end) {
-        end = chunk_end_at_line(file, at, chunk_size(file));
-        if (!array_push(&obj->chunks, (obj_chunk){.bytes = {.start = at, .end = end}}))
-            return FAIL_MEMORY(obj->load->error);
-    }
-    parallel_for(obj->load->workers, obj->chunks.count, parse_chunk, obj);
-    for (size_t i = 0; i < obj->chunks.count; i++)
-        if (!chunk_check(&obj->chunks.items[i].bytes, obj->load, true))
-            return false;
-    return true;
-}
-
-static bool move_vertices(void *context, size_t index, int worker)
-{
-    (void)worker;
-    obj_reader *obj = context;
-    obj_chunk *piece = &obj->chunks.items[index];
-    if (piece->positions.count > 0)
-        memcpy(obj->model.positions.items + piece->first_vertex, piece->positions.items,
-               piece->positions.count * sizeof(vec3));
-    if (piece->colors.count > 0)
-        memcpy(obj->model.colors.items + piece->first_vertex, piece->colors.items,
-               piece->colors.count * sizeof(uint32_t));
-    array_free(&piece->positions);
-    return true;
-}
-
-static bool join_vertices(obj_reader *obj)
-{
-    size_t vertices = 0, triangles = 0;
-    bool colored = false;
-    for (size_t i = 0; i < obj->chunks.count; i++) {
-        obj_chunk *piece = &obj->chunks.items[i];
-        piece->first_vertex = vertices;
-        vertices += piece->positions.count;
-        triangles += piece->triangles;
-        colored |= piece->colors.count > 0;
-        obj->model.any_out_of_range |= piece->non_finite.count > 0;
-    }
-    if (!check_room(obj->load, vertices, triangles))
+    draft *model = &obj->model;
+    piece->first_vertex = model->positions.count;
+    model->any_out_of_range |= piece->non_finite.count > 0;
+    obj->waiting_triangles += piece->triangles;
+    if (!check_room(obj->load, piece->first_vertex + piece->positions.count,
+                    obj->waiting_triangles))
         return false;
-    if (!array_resize(&obj->model.positions, vertices) ||
-        !array_fill(&obj->model.colors, colored ? vertices : 0, 0) ||
-        !array_make_room(&obj->load->scene->faces, triangles))
+    if ((piece->colors.count > 0 && !array_pad(&model->colors, piece->first_vertex)) ||
+        !array_append(&model->colors, piece->colors.items, piece->colors.count) ||
+        !array_append(&model->positions, piece->positions.items, piece->positions.count))
         return FAIL_MEMORY(obj->load->error);
-    return parallel_for(obj->load->workers, obj->chunks.count, move_vertices, obj);
+    array_free(&piece->positions);
+    array_free(&piece->colors);
+    return true;
 }
 
-/* Libraries come first, because a material may be used above the line that names its library. */
 static bool read_libraries(obj_reader *obj)
 {
     for (size_t i = 0; i < obj->chunks.count; i++) {
@@ -92,25 +65,44 @@ static bool read_libraries(obj_reader *obj)
     return true;
 }
 
-static void apply_event(obj_reader *obj, const obj_event *event)
+/* This comes last, because a material may be used above the line that names its library. */
+static void assign_materials(obj_reader *obj)
 {
-    if (event->kind == OBJ_MATERIAL) {
-        const uint32_t *known = name_map_find(&obj->libraries.materials, event->name);
-        obj->model.material = known ? *known : DEFAULT_MATERIAL;
-        if (!known && obj->libraries.materials.root && obj->unknown_material.length == 0)
-            obj->unknown_material = event->name;
-    } else if (event->kind == OBJ_OBJECT || (event->kind == OBJ_GROUP && !obj->part_is_object)) {
+    painter_scene *scene = obj->load->scene;
+    material_use end = {.first_face = scene->faces.count, .first_line = scene->lines.count};
+    for (size_t u = obj->uses.count; u-- > 0; end = obj->uses.items[u]) {
+        const material_use *use = &obj->uses.items[u];
+        const uint32_t *known = name_map_find(&obj->libraries.materials, use->name);
+        if (!known && obj->libraries.materials.root && use->name.length > 0)
+            obj->unknown_material = use->name;
+        for (size_t i = use->first_face; known && i < end.first_face; i++)
+            scene->faces.items[i].material = *known;
+        for (size_t i = use->first_line; known && i < end.first_line; i++)
+            scene->lines.items[i].material = *known;
+    }
+}
+
+static bool apply_event(obj_reader *obj, const obj_event *event)
+{
+    const painter_scene *scene = obj->load->scene;
+    if (event->kind == OBJ_MATERIAL)
+        return array_push(&obj->uses,
+                          (material_use){event->name, scene->faces.count, scene->lines.count}) ||
+               FAIL_MEMORY(obj->load->error);
+    if (event->kind == OBJ_OBJECT || (event->kind == OBJ_GROUP && !obj->part_is_object)) {
         /* Where a file has both, its groups are pieces of an object, such as one a material. */
         obj->part = event->name;
         obj->part_is_object = event->kind == OBJ_OBJECT;
         obj->starts_object = true;
     }
+    return true;
 }
 
 static bool refuse_non_finite(const obj_reader *obj, uint32_t vertex)
 {
     refuse_vertex(obj->load->error);
-    for (size_t i = 0; i < obj->chunks.count; i++) {
+    for (size_t i = 0; i < obj->chunks.count;
+         i++) { /* The vertex is in one that has been parsed. */
         const obj_chunk *piece = &obj->chunks.items[i];
         for (size_t k = 0; k < piece->non_finite.count; k++)
             if (piece->first_vertex + (size_t)piece->non_finite.items[k].value == vertex)
@@ -161,7 +153,8 @@ static bool add_elements(obj_reader *obj, obj_chunk *piece)
     size_t event = 0;
     for (size_t position = 0;;) {
         while (event < piece->events.count && piece->events.items[event].position == position)
-            apply_event(obj, &piece->events.items[event++]);
+            if (!apply_event(obj, &piece->events.items[event++]))
+                return false;
         if (position == piece->elements.count)
             break;
         uint32_t header = piece->elements.items[position], count = header & ~POLYLINE;
@@ -176,7 +169,46 @@ static bool add_elements(obj_reader *obj, obj_chunk *piece)
         position += 1 + count;
     }
     array_free(&piece->elements);
+    obj->waiting_triangles -= piece->triangles;
     return true;
+}
+
+static bool take_chunk(void *context, size_t index)
+{
+    obj_reader *obj = context;
+    if (!chunk_check(&obj->chunks.items[index].bytes, obj->load, true) ||
+        !add_vertices(obj, &obj->chunks.items[index]))
+        return false;
+    source_release_until(&obj->load->file, obj->chunks.items[index].bytes.end);
+    for (; obj->chunks_added <= index; obj->chunks_added++) {
+        obj_chunk *piece = &obj->chunks.items[obj->chunks_added];
+        if ((size_t)piece->highest_index >= obj->model.positions.count &&
+            index + 1 < obj->chunks.count)
+            break;
+        if (!add_elements(obj, piece))
+            return false;
+    }
+    return true;
+}
+
+static bool read_chunks(obj_reader *obj)
+{
+    loader *load = obj->load;
+    const source *file = &load->file;
+    for (const char *at = file->start, *end; at < file->end; at = end) {
+        end = chunk_end_at_line(file, at, CHUNK_BYTES);
+        if (!array_push(&obj->chunks, (obj_chunk){.bytes = {.start = at, .end = end}}))
+            return FAIL_MEMORY(load->error);
+    }
+    /* About what the tersest files hold. Memory that stays untouched costs nothing. */
+    size_t faces = faces_to_expect(source_size(file) / 30);
+    if (!array_make_room(&obj->model.positions, faces / 2) ||
+        !array_make_room(&load->scene->faces, faces))
+        return FAIL_MEMORY(load->error);
+    return pipeline_run(load->workers, obj->chunks.count, parse_chunk, take_chunk, obj,
+                        load->error) &&
+           (obj->model.colors.count == 0 ||
+            array_pad(&obj->model.colors, obj->model.positions.count) || FAIL_MEMORY(load->error));
 }
 
 static bool check_contents(const obj_reader *obj, bool anything_drawn)
@@ -208,12 +240,9 @@ static bool check_contents(const obj_reader *obj, bool anything_drawn)
 static bool assemble(obj_reader *obj)
 {
     loader *load = obj->load;
-    if (!source_prepare_text(&load->file, load->error) || !parse_chunks(obj) ||
-        !join_vertices(obj) || !read_libraries(obj))
+    if (!source_prepare_text(&load->file, load->error) || !read_chunks(obj) || !read_libraries(obj))
         return false;
-    for (size_t i = 0; i < obj->chunks.count; i++)
-        if (!add_elements(obj, &obj->chunks.items[i]))
-            return false;
+    assign_materials(obj);
     if (!check_contents(obj, load->scene->objects.count > obj->model.first_object))
         return false;
     source_free(&load->file);
@@ -227,6 +256,7 @@ bool read_obj(loader *load)
     for (size_t i = 0; i < obj.chunks.count; i++)
         obj_chunk_free(&obj.chunks.items[i]);
     array_free(&obj.chunks);
+    array_free(&obj.uses);
     draft_free(&obj.model);
     material_libraries_free(&obj.libraries);
     return ok;

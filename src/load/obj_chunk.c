@@ -11,9 +11,8 @@ static const char *parse_vertex_color(obj_chunk *piece, const char *at)
         count++;
     if (count < 3) /* A weight, which only curves use. */
         return at;
-    while (piece->colors.count < piece->positions.count)
-        if (!array_push(&piece->colors, 0))
-            return FAIL_CHUNK_MEMORY(&piece->bytes);
+    if (!array_pad(&piece->colors, piece->positions.count))
+        return FAIL_CHUNK_MEMORY(&piece->bytes);
     *array_last(&piece->colors) = own_color((painter_color){values[0], values[1], values[2]});
     return at;
 }
@@ -68,15 +67,19 @@ ALWAYS_INLINE const char *parse_element(obj_chunk *piece, const char *at, uint32
 {
     index_array *elements = &piece->elements;
     size_t header = elements->count;
+    int highest = piece->highest_index;
     if (!array_push(elements, 0))
         return FAIL_CHUNK_MEMORY(&piece->bytes);
     while (at = skip_blanks(at), !ends_statement(*at)) {
         uint32_t index;
         if (!(at = parse_corner(piece, at, &index)))
             return NULL;
+        /* As signed numbers, relative indices are negative. */
+        highest = greater_int(highest, (int)index);
         if (!array_push(elements, index))
             return FAIL_CHUNK_MEMORY(&piece->bytes);
     }
+    piece->highest_index = highest;
     size_t corners = elements->count - header - 1;
     elements->items[header] = kind | (uint32_t)corners;
     piece->triangles += kind != POLYLINE && corners > 2 ? corners - 2 : 0;
@@ -117,9 +120,15 @@ static const char *parse_statement(obj_chunk *piece, const char *at)
 
 void obj_chunk_parse(obj_chunk *piece)
 {
-    for (const char *at = piece->bytes.start; at < piece->bytes.end; at = next_line(at))
-        if (!(at = parse_statement(piece, at)))
+    /* Finding the next line apart from parsing this one lets the processor start on it early. */
+    for (const char *line = piece->bytes.start, *next; line < piece->bytes.end; line = next) {
+        next = next_line(line);
+        const char *at = parse_statement(piece, line);
+        if (!at)
             return;
+        if (__builtin_expect(at >= next, false))
+            next = next_line(at);
+    }
 }
 
 const char *obj_chunk_locate(const obj_chunk *piece, size_t position)

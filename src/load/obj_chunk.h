@@ -33,6 +33,7 @@ typedef struct obj_chunk {
     index_array colors;   /* As painter_scene.face_colors, for vertices. */
     index_array elements; /* Each a header and its indices, from 0. */
     size_t triangles;
+    int highest_index; /* Of those that count from the start of the file. */
     ARRAY(obj_event) events;
 
     ARRAY(obj_mark) non_finite; /* Vertices. */

@@ -169,22 +169,19 @@ static bool reserve_for(ply_reader *ply, ply_kind kind)
 /* The records are taken as being of `kind`, so that they can be passed over as PLY_OTHER. */
 static bool read_element(ply_reader *ply, const ply_element *element, ply_kind kind)
 {
-    enum { BYTES_BETWEEN_RELEASES = 4 << 20 };
+
     ply->model.material = DEFAULT_MATERIAL;
     ply->element = element;
     ply->done = 0;
     if (!reserve_for(ply, kind))
         return false;
-    for (const char *kept = ply->at; element->properties.count > 0 && ply->done < element->count;) {
+    while (element->properties.count > 0 && ply->done < element->count) {
         size_t batches = plan_batches(ply);
         parallel_for(ply->load->workers, batches, parse_batch, ply);
         for (size_t i = 0; i < batches && ply->done < element->count; i++)
             if (!add_batch(ply, &ply->batches[i], kind))
                 return false;
-        if (ply->at - kept >= BYTES_BETWEEN_RELEASES) {
-            source_release(&ply->load->file, kept, ply->at);
-            kept = ply->at;
-        }
+        source_release_until(&ply->load->file, ply->at);
     }
     return true;
 }

@@ -52,6 +52,17 @@ void source_release(const source *file, const char *from, const char *to)
         madvise(file->bytes.items + first, last - first, MADV_DONTNEED);
 }
 
+void source_release_until(source *file, const char *to)
+{
+    /* Each release interrupts the other threads. */
+    enum { LEAST_RELEASED = 4 << 20 };
+    const char *from = file->bytes.items + file->released;
+    if (to - from < LEAST_RELEASED)
+        return;
+    source_release(file, from, to);
+    file->released = (size_t)(to - file->bytes.items);
+}
+
 static bool read_stream(source *file, int descriptor, size_t expected, painter_error *error)
 {
     char_array *bytes = &file->bytes;
@@ -132,6 +143,7 @@ void source_free(source *file)
         free(file->bytes.items);
     file->bytes = (char_array){0};
     file->mapped = false;
+    file->released = 0;
 }
 
 bool source_starts_with(const source *file, const char *at, const char *prefix)

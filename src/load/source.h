@@ -16,7 +16,8 @@ typedef struct source {
     const char *path; /* Borrowed. NULL for text that came from no file. */
     const char *start, *end;
     char_array bytes;
-    bool mapped; /* Then the bytes are not from malloc(). */
+    bool mapped;     /* Then the bytes are not from malloc(). */
+    size_t released; /* Bytes. */
     file_identity identity;
 } source;
 
@@ -35,6 +36,9 @@ static inline size_t source_size(const source *file)
 /* Says that a stretch has been parsed, so that a large file is never all in memory. The bytes can
  * still be read. */
 void source_release(const source *file, const char *from, const char *to);
+
+/* Likewise for all that lies before a place, once that is enough to be worth it. */
+void source_release_until(source *file, const char *to);
 
 /* Compares in either case. */
 bool source_starts_with(const source *file, const char *at, const char *prefix);

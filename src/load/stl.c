@@ -1,6 +1,7 @@
-/* STL, binary and text: parses chunks of the file in parallel, then joins them. */
+/* STL, binary and text: parses chunks of the file in parallel, and joins them in order. */
 #include "load/stl.h"
 
+#include "base/pipeline.h"
 #include "load/binary.h"
 #include "load/draft.h"
 #include "load/stl_chunk.h"
@@ -78,7 +79,8 @@ static bool find_text(stl_reader *stl)
 
 static const char *chunk_end(const stl_reader *stl, const char *start)
 {
-    size_t size = chunk_size(&stl->load->file) / STL_RECORD_BYTES * STL_RECORD_BYTES;
+    /* Vertices on the border of two chunks are not shared, so these are large. */
+    size_t size = (size_t)(stl->binary ? 2 : 8) * CHUNK_BYTES / STL_RECORD_BYTES * STL_RECORD_BYTES;
     if ((size_t)(stl->end - start) <= size)
         return stl->end;
     if (stl->binary)
@@ -91,72 +93,57 @@ static const char *chunk_end(const stl_reader *stl, const char *start)
     return stl->end;
 }
 
-static bool parse_chunk(void *context, size_t index, int worker)
+static void parse_chunk(void *context, size_t index, int worker)
 {
     stl_reader *stl = context;
     stl_chunk *piece = &stl->chunks.items[index];
     (stl->binary ? stl_chunk_parse_records : stl_chunk_parse_text)(piece, &stl->recent[worker]);
     source_release(&stl->load->file, piece->bytes.start, piece->bytes.end);
+}
+
+static bool take_chunk(void *context, size_t index)
+{
+    stl_reader *stl = context;
+    loader *load = stl->load;
+    painter_scene *scene = load->scene;
+    stl_chunk *piece = &stl->chunks.items[index];
+    if (!chunk_check(&piece->bytes, load, !stl->binary) ||
+        !check_room(load, piece->vertices.count, piece->faces.count))
+        return false;
+
+    piece->first_vertex = scene->vertices.count;
+    piece->first_face = scene->faces.count;
+    for (size_t i = 0; i < piece->faces.count; i++)
+        for (int k = 0; k < 3; k++)
+            piece->faces.items[i].corners[k] += (uint32_t)piece->first_vertex;
+    if (!array_append(&scene->vertices, piece->vertices.items, piece->vertices.count) ||
+        !array_append(&scene->faces, piece->faces.items, piece->faces.count))
+        return FAIL_MEMORY(load->error);
+    array_free(&piece->vertices);
+    array_free(&piece->faces);
     return true;
 }
 
-static bool parse_chunks(stl_reader *stl)
+static bool read_chunks(stl_reader *stl)
 {
     loader *load = stl->load;
+    painter_scene *scene = load->scene;
     for (const char *at = stl->start, *end; at < stl->end; at = end) {
         end = chunk_end(stl, at);
         if (!array_push(&stl->chunks, (stl_chunk){.bytes = {.start = at, .end = end}}))
             return FAIL_MEMORY(load->error);
     }
-    if (!(stl->recent = calloc((size_t)pool_size(load->workers), sizeof *stl->recent)))
-        return FAIL_MEMORY(load->error);
-    parallel_for(load->workers, stl->chunks.count, parse_chunk, stl);
-    for (size_t i = 0; i < stl->chunks.count; i++)
-        if (!chunk_check(&stl->chunks.items[i].bytes, load, !stl->binary))
-            return false;
-    return true;
-}
-
-static bool copy_chunk(void *context, size_t index, int worker)
-{
-    (void)worker;
-    stl_reader *stl = context;
-    painter_scene *scene = stl->load->scene;
-    stl_chunk *piece = &stl->chunks.items[index];
-    for (size_t i = 0; i < piece->vertices.count; i++)
-        scene->vertices.items[piece->first_vertex + i] = piece->vertices.items[i];
-    array_free(&piece->vertices);
-    for (size_t i = 0; i < piece->faces.count; i++) {
-        face moved = piece->faces.items[i];
-        for (int k = 0; k < 3; k++)
-            moved.corners[k] += (uint32_t)piece->first_vertex;
-        scene->faces.items[piece->first_face + i] = moved;
-    }
-    return true;
-}
-
-static bool join_chunks(stl_reader *stl)
-{
-    loader *load = stl->load;
-    painter_scene *scene = load->scene;
-    size_t vertices = 0, faces = 0;
-    for (size_t i = 0; i < stl->chunks.count; i++) {
-        stl_chunk *piece = &stl->chunks.items[i];
-        piece->first_vertex = scene->vertices.count + vertices;
-        piece->first_face = scene->faces.count + faces;
-        vertices += piece->vertices.count;
-        faces += piece->faces.count;
-    }
-    if (faces == 0)
-        return FAIL_AT(&load->file, NULL, load->error, "there are no triangles");
-    if (!check_room(load, vertices, faces))
-        return false;
-    if (!scene_start_object(scene, load->name, 0) || !array_make_room(&scene->vertices, vertices) ||
+    size_t first_face = scene->faces.count;
+    size_t faces =
+        faces_to_expect((size_t)(stl->end - stl->start) / (stl->binary ? STL_RECORD_BYTES : 150));
+    if (!(stl->recent = calloc((size_t)pool_size(load->workers), sizeof *stl->recent)) ||
+        !scene_start_object(scene, load->name, 0) || !array_make_room(&scene->vertices, faces) ||
         !array_make_room(&scene->faces, faces))
         return FAIL_MEMORY(load->error);
-    scene->vertices.count += vertices;
-    scene->faces.count += faces;
-    return parallel_for(load->workers, stl->chunks.count, copy_chunk, stl);
+    return pipeline_run(load->workers, stl->chunks.count, parse_chunk, take_chunk, stl,
+                        load->error) &&
+           (scene->faces.count > first_face ||
+            FAIL_AT(&load->file, NULL, load->error, "there are no triangles"));
 }
 
 /* Splits the one object into a part for each solid that has faces. */
@@ -217,7 +204,8 @@ static bool finish_records(const stl_reader *stl)
             continue;
         if (!color_last_faces(scene, piece->first_face, 0))
             return false;
-        for (size_t k = 0; k < piece->faces.count; k++)
+        for (size_t k = 0; k < (size_t)(piece->bytes.end - piece->bytes.start) / STL_RECORD_BYTES;
+             k++)
             scene->face_colors.items[piece->first_face + k] =
                 record_color(piece->bytes.start + k * STL_RECORD_BYTES, magics);
         source_release(file, piece->bytes.start, piece->bytes.end);
@@ -239,8 +227,7 @@ bool read_stl(loader *load)
 {
     stl_reader stl = {.load = load, .binary = is_binary(&load->file)};
     size_t first_object = load->scene->objects.count;
-    bool ok = (stl.binary ? find_records : find_text)(&stl) && parse_chunks(&stl) &&
-              join_chunks(&stl) &&
+    bool ok = (stl.binary ? find_records : find_text)(&stl) && read_chunks(&stl) &&
               ((stl.binary ? finish_records : finish_text)(&stl) || FAIL_MEMORY(load->error));
     for (size_t i = 0; i < stl.chunks.count; i++)
         stl_chunk_free(&stl.chunks.items[i]);

@@ -1,6 +1,7 @@
 /* From the options to an eye, a target and an up. */
 #include "project/camera.h"
 
+#include "project/outermost.h"
 #include "scene/options.h"
 
 #define THREE_QUARTER_AZIMUTH 35.0
@@ -8,10 +9,6 @@
 #define FRAME_FILLED 0.9 /* Of the width or height, by a fitted model. */
 #define CLEARANCE 1e-4   /* Between a fitted eye and the model, in diagonals. */
 #define DEGREES (180 / M_PI)
-
-typedef struct axes {
-    vec3 right, up, back;
-} axes;
 
 /* The camera's axes at azimuth and elevation 0. */
 static axes level_axes(const painter_options *options)
@@ -43,31 +40,6 @@ static vec3 displaced(vec3 start, const axes *frame, vec3 by)
                      by.z);
 }
 
-static range range_including(range r, double value)
-{
-    return (range){lesser(r.low, value), greater(r.high, value)};
-}
-
-/* The sideways step that centers the picture of the scene, as seen in perspective. Touching the
- * frustum on both sides does that for the tight axis only. */
-static vec3 centering_step(const painter_scene *scene, const axes *frame, vec3 eye)
-{
-    enum { LEFT, RIGHT, BOTTOM, TOP, SIDES };
-    double slope[SIDES] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY}, depth[SIDES] = {1, 1, 1, 1};
-    for (size_t i = 0; i < scene->vertices.count; i++) {
-        vec3 p = along(frame, vec3_sub(scene->vertices.items[i], eye));
-        double outward[SIDES] = {-p.x, p.x, -p.y, p.y};
-        for (int side = 0; side < SIDES; side++) {
-            if (outward[side] > slope[side] * -p.z) {
-                slope[side] = outward[side] / -p.z;
-                depth[side] = -p.z;
-            }
-        }
-    }
-    return (vec3){(slope[RIGHT] - slope[LEFT]) / (1 / depth[LEFT] + 1 / depth[RIGHT]),
-                  (slope[TOP] - slope[BOTTOM]) / (1 / depth[BOTTOM] + 1 / depth[TOP]), 0};
-}
-
 typedef struct stance {
     vec3 target;
     double distance;
@@ -82,14 +54,10 @@ static stance fit(const painter_scene *scene, const painter_options *options, co
          aimed = !isnan(options->target.x);
     double slope_y = half_view_slope(options) * FRAME_FILLED;
     double slope_x = slope_y * options->width / (options->height * tallness);
-    range x = {INFINITY, -INFINITY}, y = x, z = x;
-    for (size_t i = 0; i < scene->vertices.count; i++) {
-        vec3 p = along(frame, vec3_sub(scene->vertices.items[i], center));
-        double nearer = perspective ? p.z : 0;
-        x = (range){lesser(x.low, p.x - slope_x * nearer), greater(x.high, p.x + slope_x * nearer)};
-        y = (range){lesser(y.low, p.y - slope_y * nearer), greater(y.high, p.y + slope_y * nearer)};
-        z = range_including(z, p.z);
-    }
+    instruction_set set = best_instruction_set();
+    extents all = CHOOSE_KERNEL(set, find_extents)(
+        scene, frame, center, perspective ? (point){slope_x, slope_y} : (point){0, 0});
+    range x = all.x, y = all.y, z = all.z;
     vec3 middle = {(x.low + x.high) / 2, (y.low + y.high) / 2, (z.low + z.high) / 2};
     if (aimed)
         middle = (vec3){0, 0, 0};
@@ -102,7 +70,8 @@ static stance fit(const painter_scene *scene, const painter_options *options, co
                                   : greater(fitted.distance, clearance);
     if (perspective && !aimed) {
         vec3 eye = vec3_step(fitted.target, frame->back, fitted.distance);
-        fitted.target = displaced(fitted.target, frame, centering_step(scene, frame, eye));
+        fitted.target = displaced(fitted.target, frame,
+                                  CHOOSE_KERNEL(set, find_centering_step)(scene, frame, eye));
     }
     return fitted;
 }

@@ -266,24 +266,29 @@ enum { ALL_BLOCKS = TILE_BLOCKS, STEP_FACE_SHIFT = 8 };
 SPECIALIZED size_t list_steps(tile *t, int count, const face_batch *b, uint32_t *steps, int n)
 {
     const int usual_blocks = n == 1 ? 2 : 4;
-    size_t listed = 0;
+    float nearest = b->high[0];
+    for (int i = 1; i < count; i++)
+        nearest = b->high[i] > nearest ? b->high[i] : nearest;
+    uint64_t open = blocks_open_to(t, nearest), blocks[BATCH], drawn = 0;
     for (int i = 0; i < count; i++) {
+        blocks[i] = blocks_in_box(&b->triangles, i) & open;
+        drawn |= (uint64_t)((blocks[i] != 0) | b->needs_clipping[i]) << i;
+    }
+    size_t listed = 0;
+    FOR_EACH_BIT (i, drawn) {
         uint32_t step = (uint32_t)i << STEP_FACE_SHIFT;
         if (!b->triangles.is_small[i] || b->needs_clipping[i]) {
             steps[listed++] = step | ALL_BLOCKS;
             continue;
         }
-        uint64_t blocks = blocks_in_box(&b->triangles, i);
-        do {
+        for (uint64_t left = blocks[i]; left;) {
 #pragma GCC unroll 4
             for (int k = 0; k < usual_blocks; k++) {
-                int block = __builtin_ctzll(blocks | (uint64_t)1 << 63);
-                steps[listed] = step | (uint32_t)block;
-                listed +=
-                    (blocks != 0) & ((b->high[i] >= t->farthest[block]) | !(t->full >> block & 1));
-                blocks &= blocks - 1;
+                steps[listed] = step | (uint32_t)__builtin_ctzll(left | (uint64_t)1 << 63);
+                listed += left != 0;
+                left &= left - 1;
             }
-        } while (blocks);
+        }
     }
     return listed;
 }

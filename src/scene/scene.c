@@ -168,10 +168,8 @@ bool scene_adopt_vertices(painter_scene *scene, size_t first_object, const vec3 
 
 bool scene_color_faces(painter_scene *scene, size_t first, const uint32_t *vertex_colors)
 {
-    size_t known = scene->face_colors.count;
-    if (!array_resize(&scene->face_colors, scene->faces.count))
+    if (!array_pad(&scene->face_colors, scene->faces.count))
         return false;
-    memset(scene->face_colors.items + known, 0, (scene->faces.count - known) * sizeof(uint32_t));
     for (size_t i = first; i < scene->faces.count; i++) {
         painter_color sum = {0, 0, 0};
         int count = 0;

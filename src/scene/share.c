@@ -25,6 +25,16 @@ static uint32_t find_or_append(vec3_array *kept, uint32_t first, index_array *sl
     return slots->items[slot] = (uint32_t)kept->count++;
 }
 
+enum { AHEAD = 12 };
+
+/* Asks for the slot of one later vertex, and for what the slot of another holds. */
+static inline void prefetch(const vec3 *vertices, const index_array *slots, uint32_t now)
+{
+    __builtin_prefetch(&slots->items[slot_of(vertices[now + 2 * AHEAD], slots->count)]);
+    uint32_t known = slots->items[slot_of(vertices[now + AHEAD], slots->count)];
+    __builtin_prefetch(&vertices[known < now ? known : now]);
+}
+
 /* The kept vertices overwrite the old ones, but never overtake them. */
 static void share_in_objects(painter_scene *scene, size_t first_object, index_array *slots,
                              uint32_t *renumbered)
@@ -34,8 +44,11 @@ static void share_in_objects(painter_scene *scene, size_t first_object, index_ar
     for (size_t o = first_object; o < scene->objects.count; o++) {
         object start = scene->objects.items[o], end = object_end(scene, o);
         uint32_t first = scene->objects.items[o].first_vertex = (uint32_t)kept.count;
-        for (uint32_t i = start.first_vertex; i < end.first_vertex; i++)
+        for (uint32_t i = start.first_vertex; i < end.first_vertex; i++) {
+            if (i + 2 * AHEAD < end.first_vertex)
+                prefetch(kept.items, slots, i);
             renumbered[i - start.first_vertex] = find_or_append(&kept, first, slots, kept.items[i]);
+        }
         for (face *f = scene->faces.items + start.first_face;
              f < scene->faces.items + end.first_face; f++)
             for (int k = 0; k < 3; k++)
