@@ -13,6 +13,7 @@
 OUT ?= out
 CFLAGS ?= -O3 -g
 OBJCOPY ?= objcopy
+OBJDUMP ?= objdump
 MAKEFLAGS += --no-print-directory
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 
@@ -20,17 +21,21 @@ JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 FONTS ?= $(firstword $(wildcard /usr/share/fonts/*/dejavu) /usr/share/fonts/truetype/dejavu)
 export FONTS
 
-LANGUAGE = -std=c11 -D_GNU_SOURCE -Iinclude -Isrc -DFONT_FOLDER='"$(FONTS)"' $(if $(ASSIMP),-DHAVE_ASSIMP)
+LANGUAGE = -std=c11 -D_GNU_SOURCE -Iinclude -Isrc -DFONT_FOLDER='"$(FONTS)"' $(ASSIMP_FLAGS)
 # Contraction would make the pixels depend on the processor. No wide type crosses files, so
 # their calling convention (-Wpsabi) does not matter.
 EXACT_ARITHMETIC = -ffp-contract=off -fno-math-errno -fno-trapping-math
 ALL_CFLAGS = $(LANGUAGE) $(INCLUDES) -Wall -Wextra -Wno-psabi $(EXACT_ARITHMETIC) \
-             -fPIC -fvisibility=hidden -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS) $(EXTRA_FLAGS)
+             -fPIC -fvisibility=hidden -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS) $(EXTRA_FLAGS) $(LAST_FLAGS)
 LINK = $(CC) $(CFLAGS) $(EXTRA_FLAGS) $(LDFLAGS) -pthread -o $@ $^
 
 # Assimp reads the formats that painter has no reader for. ASSIMP= builds without it.
 ASSIMP ?= $(shell pkg-config --exists assimp 2>/dev/null && echo assimp)
-LIBRARY_MODULES = libpng zlib freetype2 $(ASSIMP)
+ifneq ($(ASSIMP),)
+ASSIMP_SONAME := $(shell $(OBJDUMP) -p $$(pkg-config --variable=libdir assimp)/libassimp.so | sed -n 's/ *SONAME *//p')
+ASSIMP_FLAGS := -DHAVE_ASSIMP -DASSIMP_SONAME='"$(ASSIMP_SONAME)"'
+endif
+LIBRARY_MODULES = libpng zlib freetype2
 cflags_of = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $1))
 libs_of = $(shell pkg-config --libs $1) -lgif -lm
 objects_of = $(patsubst %.c,$(OUT)/obj/%.o,$1)
@@ -69,9 +74,11 @@ $(OUT)/obj/%.avx512.o: %.c Makefile | packages-checked
 	@echo "CC $< (AVX-512)"
 	@$(CC) $(ALL_CFLAGS) -DKERNEL_AVX512 -mavx512vl -mavx512bw -mavx512dq -mavx512vbmi -mbmi -mbmi2 -c $< -o $@
 
-$(LIBRARY_OBJECTS): MODULES = $(LIBRARY_MODULES)
+$(LIBRARY_OBJECTS): MODULES = $(LIBRARY_MODULES) $(ASSIMP)
+# Link-time optimization would undo the hiding of names in the archive.
+$(LIBRARY_OBJECTS): LAST_FLAGS = -fno-lto
 $(CLI_OBJECTS): MODULES = jansson zlib
-$(TEST_OBJECTS): MODULES = criterion jansson $(LIBRARY_MODULES)
+$(TEST_OBJECTS): MODULES = criterion jansson $(LIBRARY_MODULES) $(ASSIMP)
 $(TEST_OBJECTS) $(BENCH_OBJECTS): INCLUDES = -Itests
 $(filter $(OUT)/obj/tools/%,$(BENCH_OBJECTS)): MODULES = egl gl cairo
 
@@ -86,9 +93,9 @@ $(OUT)/lib/libpainter.a: $(LIBRARY_OBJECTS)
 $(OUT)/bin/painter: $(CLI_OBJECTS) $(OUT)/lib/libpainter.a
 $(OUT)/bin/painter: MODULES = jansson
 $(OUT)/bin/tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS)
-$(OUT)/bin/tests: MODULES = criterion jansson
+$(OUT)/bin/tests: MODULES = criterion jansson $(ASSIMP)
 $(OUT)/bin/bench: $(BENCH_OBJECTS) $(LIBRARY_OBJECTS)
-$(OUT)/bin/bench: MODULES = egl gl cairo
+$(OUT)/bin/bench: MODULES = egl gl cairo assimp
 $(OUT)/bin/bench: LDLIBS += -lgl2ps
 $(addprefix $(OUT)/bin/,painter tests bench):
 	@mkdir -p $(@D)
@@ -121,7 +128,7 @@ lint: lint-web
 	shellcheck .ci/run tools/*.sh tests/*.sh tools/install/painter.bash
 	@echo "clang-tidy"
 	@printf '%s\n' $(filter-out src/web/%,$(filter %.c,$(C_FILES))) | xargs -P$$(nproc) -I{} clang-tidy --quiet {} -- \
-	    $(LANGUAGE) -fno-caret-diagnostics -Itests $(call cflags_of,criterion jansson egl gl cairo $(LIBRARY_MODULES))
+	    $(LANGUAGE) -fno-caret-diagnostics -Itests $(call cflags_of,criterion jansson egl gl cairo assimp $(LIBRARY_MODULES))
 
 format: format-web
 	@tools/packages.sh install lint

@@ -23,7 +23,7 @@ git -c advice.detachedHead=false clone -q "file://$top" "$work/clone"
 make -s -C "$work/clone" dist
 tar -xzf "$work"/clone/out/painter-*.tar.gz -C "$work"
 
-# Debian has no static Assimp.
+# A static program cannot open Assimp.
 install_from "$work/clone" CC=gcc CFLAGS="-O1 -Werror" WEB_CFLAGS=-msimd128 ASSIMP=
 expect_same_pictures_without "$work/clone"
 # shellcheck disable=SC2046 # A list of words.

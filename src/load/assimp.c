@@ -7,12 +7,11 @@
 #include "load/draft.h"
 #include "load/mtl.h"
 
-#include <assimp/cimport.h>
-#include <assimp/material.h>
 #include <assimp/scene.h>
 
 typedef struct assimp_reader {
     loader *load;
+    assimp_calls calls;
     const struct aiScene *imported;
     index_array materials; /* Ours, for each of theirs. */
     index_array corners;
@@ -40,43 +39,44 @@ static transform transform_of(const struct aiNode *node, const transform *parent
                        transform_step(parent, parent->origin, (vec3){m->a4, m->b4, m->c4})};
 }
 
-static double number_of(const struct aiMaterial *theirs, const char *key, unsigned type,
-                        unsigned index, double otherwise)
+static double number_of(const assimp_calls *ai, const struct aiMaterial *theirs, const char *key,
+                        unsigned type, unsigned index, double otherwise)
 {
     ai_real value;
     unsigned room = 1; /* Without it, Assimp writes as many numbers as the file gave. */
-    bool found = aiGetMaterialFloatArray(theirs, key, type, index, &value, &room) == AI_SUCCESS;
+    bool found = ai->aiGetMaterialFloatArray(theirs, key, type, index, &value, &room) == AI_SUCCESS;
     return found && room == 1 && isfinite(value) ? value : otherwise;
 }
 
-static bool get_color(const struct aiMaterial *theirs, const char *key, unsigned type,
-                      unsigned index, painter_color *color)
+static bool get_color(const assimp_calls *ai, const struct aiMaterial *theirs, const char *key,
+                      unsigned type, unsigned index, painter_color *color)
 {
     struct aiColor4D found;
-    if (aiGetMaterialColor(theirs, key, type, index, &found) != AI_SUCCESS ||
+    if (ai->aiGetMaterialColor(theirs, key, type, index, &found) != AI_SUCCESS ||
         isnan(found.r + found.g + found.b))
         return false;
     *color = (painter_color){clamp(found.r, 0, 1), clamp(found.g, 0, 1), clamp(found.b, 0, 1)};
     return true;
 }
 
-static void copy_material(const struct aiMaterial *theirs, material *ours)
+static void copy_material(const assimp_calls *ai, const struct aiMaterial *theirs, material *ours)
 {
     painter_color specular;
-    get_color(theirs, AI_MATKEY_COLOR_DIFFUSE, &ours->color);
-    if (get_color(theirs, AI_MATKEY_COLOR_SPECULAR, &specular))
+    get_color(ai, theirs, AI_MATKEY_COLOR_DIFFUSE, &ours->color);
+    if (get_color(ai, theirs, AI_MATKEY_COLOR_SPECULAR, &specular))
         ours->specular = color_mean(specular);
-    ours->shininess = clamp(number_of(theirs, AI_MATKEY_SHININESS, ours->shininess), 1, 10000);
+    ours->shininess = clamp(number_of(ai, theirs, AI_MATKEY_SHININESS, ours->shininess), 1, 10000);
 
     /* glTF's alpha counts only where it blends. In other formats, 0 is a slip for opaque. */
     struct aiString mode;
-    bool has_mode = aiGetMaterialString(theirs, "$mat.gltf.alphaMode", 0, 0, &mode) == AI_SUCCESS;
-    double opacity = clamp(number_of(theirs, AI_MATKEY_OPACITY, 1), 0, 1);
+    bool has_mode =
+        ai->aiGetMaterialString(theirs, "$mat.gltf.alphaMode", 0, 0, &mode) == AI_SUCCESS;
+    double opacity = clamp(number_of(ai, theirs, AI_MATKEY_OPACITY, 1), 0, 1);
     if (has_mode ? strcmp(mode.data, "BLEND") == 0 : opacity > 0)
         ours->opacity = opacity;
 
     /* White is what a texture or the vertices' colors are multiplied by, and glTF's default. */
-    bool textured = aiGetMaterialTextureCount(theirs, aiTextureType_DIFFUSE) > 0;
+    bool textured = ai->aiGetMaterialTextureCount(theirs, aiTextureType_DIFFUSE) > 0;
     bool white = color_mean(ours->color) == 1;
     if (textured ? white || color_is_near_black(ours->color) : white && ours->name == 0)
         ours->color = (painter_color){NAN, NAN, NAN};
@@ -84,13 +84,14 @@ static void copy_material(const struct aiMaterial *theirs, material *ours)
 
 static bool add_materials(assimp_reader *reader)
 {
+    const assimp_calls *ai = &reader->calls;
     painter_scene *scene = reader->load->scene;
     if (!array_fill(&reader->materials, reader->imported->mNumMaterials, DEFAULT_MATERIAL))
         return false;
     for (size_t i = 0; i < reader->materials.count; i++) {
         const struct aiMaterial *theirs = reader->imported->mMaterials[i];
         struct aiString name = {0};
-        aiGetMaterialString(theirs, AI_MATKEY_NAME, &name);
+        ai->aiGetMaterialString(theirs, AI_MATKEY_NAME, &name);
         if (strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0)
             continue;
         reader->materials.items[i] = (uint32_t)scene->materials.count;
@@ -98,7 +99,7 @@ static bool add_materials(assimp_reader *reader)
         if (!ours)
             return false;
         ours->name = name.length > 0 ? ours->name : 0;
-        copy_material(theirs, ours);
+        copy_material(ai, theirs, ours);
     }
     return true;
 }
@@ -236,9 +237,12 @@ static bool convert(assimp_reader *reader)
 
 bool read_with_assimp(loader *load)
 {
-    assimp_reader reader = {.load = load, .imported = assimp_import(load)};
-    bool ok = reader.imported && convert(&reader);
-    aiReleaseImport(reader.imported);
+    assimp_reader reader = {.load = load};
+    if (!assimp_open(&reader.calls, load) ||
+        !(reader.imported = assimp_import(&reader.calls, load)))
+        return false;
+    bool ok = convert(&reader);
+    reader.calls.aiReleaseImport(reader.imported);
     array_free(&reader.materials);
     array_free(&reader.corners);
     return ok;

@@ -1,13 +1,12 @@
-#include "load/assimp_files.h"
+#include "load/formats.h"
 
 #ifdef HAVE_ASSIMP
 
-#include "load/formats.h"
+#include "load/assimp_files.h"
 #include "load/path.h"
 #include "load/tokens.h"
 
 #include <assimp/cfileio.h>
-#include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -107,7 +106,7 @@ static bool check_off_counts(const loader *load)
     return true;
 }
 
-const struct aiScene *assimp_import(loader *load)
+const struct aiScene *assimp_import(const assimp_calls *ai, loader *load)
 {
     if (strcmp(load->format->name, "off") == 0 && !check_off_counts(load))
         return NULL;
@@ -120,18 +119,18 @@ const struct aiScene *assimp_import(loader *load)
     source_neighbor(&load->file, span_of(name), files.path);
 
     pthread_mutex_lock(&turn);
-    struct aiPropertyStore *settings = aiCreatePropertyStore();
-    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    struct aiPropertyStore *settings = ai->aiCreatePropertyStore();
+    ai->aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const struct aiScene *imported =
-        aiImportFileExWithProperties(files.path, 0, &files.calls, settings);
-    aiReleasePropertyStore(settings);
+        ai->aiImportFileExWithProperties(files.path, 0, &files.calls, settings);
+    ai->aiReleasePropertyStore(settings);
     if (!imported)
         (void)FAIL_AT(&load->file, NULL, load->error, "Assimp cannot read this as %s: %s",
-                      load->format->name, aiGetErrorString());
+                      load->format->name, ai->aiGetErrorString());
     pthread_mutex_unlock(&turn);
     if (!files.out_of_memory)
         return imported;
-    aiReleaseImport(imported);
+    ai->aiReleaseImport(imported);
     (void)FAIL_MEMORY(load->error);
     return NULL;
 }

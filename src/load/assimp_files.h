@@ -2,11 +2,9 @@
 #ifndef LOAD_ASSIMP_FILES_H
 #define LOAD_ASSIMP_FILES_H
 
-#include "load/load.h"
-
-struct aiScene;
+#include "load/assimp_calls.h"
 
 /* Release the result with aiReleaseImport(). Returns NULL after an error. */
-const struct aiScene *assimp_import(loader *load);
+const struct aiScene *assimp_import(const assimp_calls *ai, loader *load);
 
 #endif

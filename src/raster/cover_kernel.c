@@ -130,8 +130,8 @@ SPECIALIZED uint64_t bound_in_blocks(tile *t, uint32_t slot, block_bounds *bound
     uint64_t reached = 0;
     FOR_EACH_PART (part) {
         wide_float here = ramp_at_samples(middle, part, 1);
-        wide_float high = wide_lesser(wide_greater(here + (float)spread, least), most);
-        wide_store(bounds->low, part, wide_greater(wide_lesser(here - (float)spread, most), least));
+        wide_float high = wide_greater(wide_lesser(here + (float)spread, most), least);
+        wide_store(bounds->low, part, wide_lesser(wide_greater(here - (float)spread, least), most));
         wide_store(bounds->high, part, high);
         reached |= wide_at_least(high, wide_load(t->farthest, part), part);
     }

@@ -12,7 +12,7 @@ WEB_SOURCES = $(filter-out $(WEB_LEFT_OUT),$(LIBRARY_SOURCES)) $(wildcard src/we
               src/study/faults.c src/study/words.c src/write/formats.c src/write/print.c src/write/svg.c
 WEB_OBJECTS = $(patsubst %.c,$(WEB_OUT)/%.o,$(WEB_SOURCES))
 WEB_TARGET = --target=wasm32-wasi --sysroot=$(WASI_SYSROOT)
-WEB_LANGUAGE = $(WEB_TARGET) $(filter-out -DHAVE_ASSIMP,$(LANGUAGE)) -D_WASI_EMULATED_MMAN \
+WEB_LANGUAGE = $(WEB_TARGET) $(filter-out $(ASSIMP_FLAGS),$(LANGUAGE)) -D_WASI_EMULATED_MMAN \
                -include web/basename.h
 WEB_CFLAGS = -O3 -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -ftls-model=local-exec
 
