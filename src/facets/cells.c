@@ -5,8 +5,9 @@
 enum {
     FACETS_A_TILE = 400,
     FACETS_A_CELL = 256,
-SEGMENTS_A_CELL = 96, /* With the facets, where segments are tried against each other. */
-/* Where facets are stacked on each other, no division parts them. */
+    FACETS_AMONG_SEGMENTS = 1024, /* Where facets are not tried against each other. */
+    SEGMENTS_A_CELL = 96, /* With the facets, where segments are tried against each other. */
+                          /* Where facets are stacked on each other, no division parts them. */
     MOST_FUTILE_DIVISIONS = 3
 };
 
@@ -122,6 +123,13 @@ static size_t load_of(const cell_walk *how, const node *here)
     return here->facet_count + (how->count_segments ? here->segment_count : 0);
 }
 
+static size_t capacity_of(const cell_walk *how)
+{
+    return how->count_segments  ? SEGMENTS_A_CELL
+           : how->segments_only ? FACETS_AMONG_SEGMENTS
+                                : FACETS_A_CELL;
+}
+
 static bool walk_node(cell_walker *walker, const cell_walk *how, const node *here, int futile)
 {
     index_array *stack = &walker->stack;
@@ -129,7 +137,8 @@ static bool walk_node(cell_walker *walker, const cell_walk *how, const node *her
     if (here->segment_count == 0 && (here->facet_count == 0 || how->segments_only))
         return true;
     size_t load = load_of(how, here);
-    if (load <= (how->count_segments ? SEGMENTS_A_CELL : FACETS_A_CELL) || futile >= MOST_FUTILE_DIVISIONS || box.right - box.left < 8 * SLIVER) {
+    if (load <= capacity_of(how) || futile >= MOST_FUTILE_DIVISIONS ||
+        box.right - box.left < 8 * SLIVER) {
         const uint32_t *facets = stack->items + here->facets;
         cell leaf = {box, facets, facets + here->facet_count, here->facet_count,
                      here->segment_count};
@@ -183,8 +192,8 @@ bool visit_overlaps(const cell_walker *walker, const cell *leaf, bool in_depth, 
         for (size_t g = i / 64; g < walker->groups.count; g++) {
             uint64_t later = g == i / 64 ? UINT64_MAX << i % 64 << 1 : UINT64_MAX;
             uint64_t found = CHOOSE_KERNEL(walker->frame->instructions, group_overlaps)(
-                &walker->groups.items[g], later, walker->facets.items, leaf->facets + 64 * g, a,
-                reach, in_depth ? a->plane.bounds.low : -INFINITY);
+                &walker->groups, g, later, walker->facets.items, leaf->facets, a, reach,
+                in_depth ? a->plane.bounds.low : -INFINITY);
             FOR_EACH_BIT (bit, found) {
                 if (!visit(context, leaf, a, cell_facet(walker, leaf, 64 * g + bit)))
                     return false;

@@ -16,6 +16,7 @@ typedef struct front_sheets {
     ARRAY(struct grid_point) grid;   /* The nearest facet at each of some points, to start from. */
     ARRAY(struct open_side) open;    /* A hash table of the sides. */
     ARRAY(struct sheet_links) links; /* By facet. */
+    index_array flood;
 } front_sheets;
 
 /* As facets_build(), less facets that those before them hide within `box`. */
@@ -28,6 +29,7 @@ static inline void front_sheets_free(front_sheets *sheets)
     array_free(&sheets->grid);
     array_free(&sheets->open);
     array_free(&sheets->links);
+    array_free(&sheets->flood);
 }
 
 #endif

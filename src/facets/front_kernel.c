@@ -1,6 +1,6 @@
 #include "facets/front.h"
 
-enum { LONGEST_PROBE = 8, LONGEST_WALK = 12, LARGEST_FLOOD = 128 };
+enum { LONGEST_PROBE = 48, USUAL_WALK = 12 };
 
 typedef struct open_side {
     uint32_t hash, side; /* As 4 * facet + lane. */
@@ -85,7 +85,9 @@ static inline uint32_t locate(const front_sheets *sheets, const facet *facets, p
                          .items[(int)clamp(place.y + 0.5, 0, last) * sheets->across +
                                 (int)clamp(place.x + 0.5, 0, last)]
                          .facet;
-    for (int steps = 0; steps < LONGEST_WALK && index != NO_INDEX; steps++) {
+    /* A walk could go in circles, but among slivers it has far to go. */
+    for (size_t steps = 0; steps < USUAL_WALK + sheets->links.count / 4 && index != NO_INDEX;
+         steps++) {
         unsigned outside = quad_above(quad_of(-TOUCHING), facet_insets(&facets[index], p)) &
                            facet_lanes(&facets[index]);
         if (!outside)
@@ -116,6 +118,15 @@ static inline unsigned sides_crossing(const facet *owner, const facet *shape, re
            quad_above(within, quad_of(TOUCHING)) & ~quad_above(outside, quad_of(0));
 }
 
+/* A long side may cross the facet only outside the box, where the sheet is not known. */
+static bool any_cuts_within(const facet *owner, unsigned sides, const facet *shape, rect box)
+{
+    convex inside;
+    facet_shape(shape, &inside);
+    return convex_clip_to_rect(&inside, box) &&
+           sides & facet_sides_cutting(owner, facet_insets_of_convex(owner, &inside));
+}
+
 static inline bool is_in_front(const frame *f, const facet *cover, const facet *shape, rect box)
 {
     if (cover->plane.bounds.low > shape->plane.bounds.high)
@@ -136,7 +147,7 @@ static inline bool is_covered(front_sheets *sheets, const facet *facets, const f
             return true;
         start = convex_measure_of(&inside).middle;
     }
-    uint32_t flood[LARGEST_FLOOD + 4];
+    uint32_t *flood = sheets->flood.items;
     size_t count = 1;
     if ((flood[0] = locate(sheets, facets, start)) == NO_INDEX)
         return false;
@@ -146,17 +157,17 @@ static inline bool is_covered(front_sheets *sheets, const facet *facets, const f
     for (size_t done = 0; done < count; done++) {
         uint32_t index = flood[done];
         unsigned crossing = sides_crossing(&facets[index], shape, box);
-        bool stuck = false;
+        unsigned open = 0;
 #pragma GCC unroll 4
         for (int k = 0; k < 4; k++) {
             uint32_t neighbor = links[index].neighbors[k], crosses = crossing >> k & 1;
             uint32_t next = index ^ ((index ^ neighbor) & -crosses);
-            stuck |= crosses & (neighbor == index);
+            open |= (crosses & (neighbor == index)) << k;
             flood[count] = next;
             count += links[next].stamp != stamp;
             links[next].stamp = stamp;
         }
-        if (stuck || count > LARGEST_FLOOD)
+        if (open && any_cuts_within(&facets[index], open, shape, sheets->box))
             return false;
     }
     for (size_t i = count; i-- > 0;)
@@ -180,7 +191,8 @@ bool KERNEL(facets_build_front)(facet_array *facets, const frame *f, const key_a
     for (uint32_t stamp = 0, first = 0; first < keys->count; first += FACET_BATCH) {
         uint32_t kept = (uint32_t)facets->count;
         if (!KERNEL(facets_add_batch)(facets, f, keys, first) ||
-            !array_reserve(&sheets->links, facets->count))
+            !array_resize(&sheets->links, facets->count) ||
+            !array_reserve(&sheets->flood, facets->count + 1))
             return false;
         facet *all = facets->items;
         for (size_t i = kept; i < facets->count; i++) {
@@ -195,5 +207,6 @@ bool KERNEL(facets_build_front)(facet_array *facets, const frame *f, const key_a
         }
         facets->count = kept;
     }
+
     return true;
 }

@@ -53,11 +53,12 @@ SPECIALIZED uint64_t group_near_box(const facet_group *group, rect box, double n
     return near & group->members;
 }
 
-/* Of the `candidates`, those that overlap `shape` and may do so within the box, at that nearness.
+/* Of the `candidates` in one group, those that overlap `shape` and may do so within the box, at
+ * that nearness.
  */
-typedef uint64_t overlap_finder(const facet_group *group, uint64_t candidates, const facet *facets,
-                                const uint32_t *members, const facet *shape, rect box,
-                                double nearness);
+typedef uint64_t overlap_finder(const group_set *groups, size_t index, uint64_t candidates,
+                                const facet *facets, const uint32_t *members, const facet *shape,
+                                rect box, double nearness);
 DECLARE_KERNEL(overlap_finder, group_overlaps);
 
 SPECIALIZED wide_float ramps_at(const ramp_columns *ramps, int part, float x, float y)

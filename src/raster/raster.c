@@ -165,6 +165,19 @@ static void sample_tile(const raster_job *job, tile *t)
     }
 }
 
+/* Strokes of one rank need no order. */
+static bool take_strokes(const tile_bins *bins, size_t index, key_array *keys)
+{
+    if (!bins_keys(bins, index, keys))
+        return false;
+    uint64_t differences = 0;
+    for (size_t i = 1; i < keys->count; i++)
+        differences |= keys->items[i] ^ keys->items[0];
+    if (pair_high(differences))
+        quicksort(keys->items, keys->count);
+    return true;
+}
+
 static bool paint_tile(void *context, size_t index, int worker)
 {
     const raster_job *job = context;
@@ -173,7 +186,7 @@ static bool paint_tile(void *context, size_t index, int worker)
     if (!t || (job->frame->scene->has_translucency && !put_opaque_first(t)))
         return false;
     t->stroke_keys.count = 0;
-    if (job->strokes->count > 0 && !bins_sorted_keys(&job->raster->strokes, index, &t->stroke_keys))
+    if (job->strokes->count > 0 && !take_strokes(&job->raster->strokes, index, &t->stroke_keys))
         return false;
     if (job->raster->sampler.take) {
         sample_tile(job, t);

@@ -18,62 +18,115 @@ SPECIALIZED uint64_t samples_near(ramp along, ramp across, float half_length, fl
     return ~outside;
 }
 
-SPECIALIZED void add_stroke(const tile *t, const stroke *drawn, double radius, uint64_t *inked,
-                            int n)
-{
-    const double side = (double)BLOCK_SIDE / n;
-    point origin = {t->left + NUDGE, t->top + NUDGE};
-    point ends[] = {{drawn->x[0] - origin.x, drawn->y[0] - origin.y},
-                    {drawn->x[1] - origin.x, drawn->y[1] - origin.y}};
-    point middle = point_between(ends[0], ends[1], 0.5);
-    double length = point_distance(ends[0], ends[1]);
-    point unit = length > 0
-                     ? (point){(ends[1].x - ends[0].x) / length, (ends[1].y - ends[0].y) / length}
-                     : (point){1, 0};
-    ramp along = {unit.x, unit.y, -unit.x * middle.x - unit.y * middle.y};
-    ramp across = {-unit.y, unit.x, unit.y * middle.x - unit.x * middle.y};
+/* A run of strokes in one color is gathered into masks, and painted once. */
+typedef struct ink {
+    uint64_t samples[TILE_BLOCKS];
+    uint64_t touched, full; /* Blocks. */
+    uint32_t color;
+} ink;
 
-    rect box = rect_grown(rect_around(ends, 2), radius);
-    uint64_t blocks =
-        mask_of_box((int)clamp(box.left / side, 0, 7), (int)clamp(box.top / side, 0, 7),
-                    (int)clamp(box.right / side, 0, 7), (int)clamp(box.bottom / side, 0, 7));
-    double reach = radius + side / 2 * (fabs(unit.x) + fabs(unit.y));
-    FOR_EACH_BIT (block, blocks) {
-        point corner = {((int)block & 7) * side, ((int)block >> 3) * side};
-        if (inked[block] == EVERY_BIT ||
-            fabs(ramp_at(across, (point){corner.x + side / 2, corner.y + side / 2})) > reach)
-            continue;
-        inked[block] |= samples_near((ramp){along.per_x, along.per_y, ramp_at(along, corner)},
-                                     (ramp){across.per_x, across.per_y, ramp_at(across, corner)},
-                                     (float)(length / 2), (float)radius, n);
+enum { STROKE_BATCH = 32 };
+
+/* In pixels from the tile's corner. */
+typedef struct stroke_batch {
+    WIDE_ALIGNED double x[2][STROKE_BATCH], y[2][STROKE_BATCH], radius[STROKE_BATCH];
+    double unit_x[STROKE_BATCH], unit_y[STROKE_BATCH], half_length[STROKE_BATCH];
+    double along[STROKE_BATCH], across[STROKE_BATCH]; /* The coordinates of the tile's corner. */
+    int32_t left[STROKE_BATCH], top[STROKE_BATCH], right[STROKE_BATCH], bottom[STROKE_BATCH];
+} stroke_batch;
+
+/* In a loop that the compiler makes wide. */
+SPECIALIZED void measure(stroke_batch *restrict b, int n)
+{
+    const double blocks_a_pixel = (double)n / BLOCK_SIDE;
+    for (int i = 0; i < STROKE_BATCH; i++) {
+        point from = {b->x[0][i], b->y[0][i]}, to = {b->x[1][i], b->y[1][i]};
+        point middle = point_between(from, to, 0.5);
+        double length = point_distance(from, to);
+        point unit = {length > 0 ? (to.x - from.x) / length : 1,
+                      length > 0 ? (to.y - from.y) / length : 0};
+        b->unit_x[i] = unit.x, b->unit_y[i] = unit.y, b->half_length[i] = length / 2;
+        b->along[i] = -unit.x * middle.x - unit.y * middle.y;
+        b->across[i] = unit.y * middle.x - unit.x * middle.y;
+        rect box = rect_grown(rect_including(rect_at(from), to), b->radius[i]);
+        b->left[i] = (int)clamp(box.left * blocks_a_pixel, 0, 7);
+        b->top[i] = (int)clamp(box.top * blocks_a_pixel, 0, 7);
+        b->right[i] = (int)clamp(box.right * blocks_a_pixel, 0, 7);
+        b->bottom[i] = (int)clamp(box.bottom * blocks_a_pixel, 0, 7);
     }
 }
 
-static void paint_inked(tile *t, uint64_t *inked, uint32_t color)
+SPECIALIZED void add_stroke(const stroke_batch *b, size_t i, ink *inked, int n)
+{
+    const double side = (double)BLOCK_SIDE / n;
+    uint64_t blocks = mask_of_box(b->left[i], b->top[i], b->right[i], b->bottom[i]) & ~inked->full;
+    ramp along = {b->unit_x[i], b->unit_y[i], b->along[i]},
+         across = {-b->unit_y[i], b->unit_x[i], b->across[i]};
+    if (__builtin_popcountll(blocks) > 2) {
+        ramp in_blocks = {across.per_x * side, across.per_y * side, across.base};
+        wide_float reach = wide_of(
+            (float)(b->radius[i] + side / 2 * (fabs(along.per_x) + fabs(along.per_y)) + NUDGE));
+        uint64_t near = 0;
+        FOR_EACH_PART (part)
+            near |= wide_at_least(reach, wide_abs(ramp_at_samples(in_blocks, part, 1)), part);
+        blocks &= near;
+    }
+    FOR_EACH_BIT (block, blocks) {
+        point corner = {((int)block & 7) * side, ((int)block >> 3) * side};
+        inked->samples[block] |=
+            samples_near((ramp){along.per_x, along.per_y, ramp_at(along, corner)},
+                         (ramp){across.per_x, across.per_y, ramp_at(across, corner)},
+                         (float)b->half_length[i], (float)b->radius[i], n);
+        inked->full |= (uint64_t)(inked->samples[block] == EVERY_BIT) << block;
+    }
+    inked->touched |= blocks;
+}
+
+static void paint_inked(tile *t, ink *inked)
 {
     int channels = shader_channels(t->shader);
-    for (int block = 0; block < TILE_BLOCKS; block++) {
-        if (!inked[block])
-            continue;
-        tile_paint(t, block, inked[block], OPAQUE | color, channels);
-        inked[block] = 0;
+    FOR_EACH_BIT (block, inked->touched) {
+        tile_paint(t, (int)block, inked->samples[block], OPAQUE | inked->color, channels);
+        inked->samples[block] = 0;
     }
+    inked->touched = inked->full = 0;
+}
+
+SPECIALIZED void stroke_all(tile *t, const stroke *strokes, int n)
+{
+    const point origin = {t->left + NUDGE, t->top + NUDGE};
+    const double radii[] = {stroke_radius(t->frame, false, n), stroke_radius(t->frame, true, n)};
+    ink inked = {0};
+    stroke_batch b = {0};
+    uint32_t colors[STROKE_BATCH];
+    for (size_t left = t->stroke_keys.count, count; left > 0; left -= count) {
+        count = left < STROKE_BATCH ? left : STROKE_BATCH;
+        for (size_t i = 0; i < count; i++) {
+            const stroke *drawn = &strokes[key_index(t->stroke_keys.items[left - 1 - i])];
+            for (int end = 0; end < 2; end++) {
+                b.x[end][i] = drawn->x[end] - origin.x;
+                b.y[end][i] = drawn->y[end] - origin.y;
+            }
+            b.radius[i] = radii[drawn->hidden];
+            colors[i] = drawn->color;
+        }
+        measure(&b, n);
+        for (size_t i = 0; i < count; i++) {
+            if (colors[i] != inked.color)
+                paint_inked(t, &inked);
+            inked.color = colors[i];
+            add_stroke(&b, i, &inked, n);
+        }
+    }
+    paint_inked(t, &inked);
 }
 
 void KERNEL(tile_stroke)(tile *t, const stroke *strokes)
 {
-    /* A run of strokes in one color is gathered into masks, and painted once. */
-    uint64_t inked[TILE_BLOCKS] = {0};
-    for (size_t i = t->stroke_keys.count; i-- > 0;) {
-        const stroke *drawn = &strokes[key_index(t->stroke_keys.items[i])];
-        double radius = stroke_radius(t->frame, drawn->hidden, t->n);
-        if (t->n == 1)
-            add_stroke(t, drawn, radius, inked, 1);
-        else if (t->n == 2)
-            add_stroke(t, drawn, radius, inked, 2);
-        else
-            add_stroke(t, drawn, radius, inked, 4);
-        if (i == 0 || strokes[key_index(t->stroke_keys.items[i - 1])].color != drawn->color)
-            paint_inked(t, inked, drawn->color);
-    }
+    if (t->n == 1)
+        stroke_all(t, strokes, 1);
+    else if (t->n == 2)
+        stroke_all(t, strokes, 2);
+    else
+        stroke_all(t, strokes, 4);
 }
