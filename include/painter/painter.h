@@ -259,7 +259,7 @@ enum { PAINTER_MOST_THREADS = 256 };
 int painter_core_count(void);
 
 /* Holds threads, working memory and the last picture. Once that memory has grown to suit a scene,
- * a frame of pixels allocates nothing, unless it has dashed lines, a step or marked faces. */
+ * a frame of pixels allocates nothing, unless it has dashed lines. */
 typedef struct painter_renderer painter_renderer;
 
 /* `threads` of 0 means one a core; the number never changes a picture. Release the result with

@@ -25,12 +25,11 @@ bool frame_take_step(frame *f)
     f->least_key = f->least_unmarked_key = 0;
     if (isnan(f->options.step) && f->options.marked == 0)
         return true;
-    key_array keys = {0};
-    if (!sort_all_faces(f, &keys))
+    key_array *keys = &f->step_keys;
+    if (!sort_all_faces(f, keys))
         return false;
-    double step = fmin(f->options.step, (double)keys.count);
-    f->least_key = key_at_step(&keys, step);
-    f->least_unmarked_key = key_at_step(&keys, step - f->options.marked);
-    array_free(&keys);
+    double step = fmin(f->options.step, (double)keys->count);
+    f->least_key = key_at_step(keys, step);
+    f->least_unmarked_key = key_at_step(keys, step - f->options.marked);
     return true;
 }

@@ -34,6 +34,7 @@ typedef struct frame {
 
     /* Faces with lower keys than the first are left out, and up to the second are marked. */
     uint64_t least_key, least_unmarked_key;
+    key_array step_keys; /* Room to find them in. */
 } frame;
 
 /* Finds the view, and projects each vertex. */

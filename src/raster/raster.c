@@ -9,7 +9,7 @@ typedef struct raster_job {
     raster *raster;
     const frame *frame;
     const shader *shader;
-    const stroke_array *strokes;
+    const stroke_runs *strokes;
     const painter_image *image;
 } raster_job;
 
@@ -42,16 +42,16 @@ static bool bin_strokes(void *context, size_t run, int worker)
     tile_bins *bins = &job->raster->strokes;
     double reach = stroke_radius(job->frame, false, samples_across(job->frame)) + 1.0 / SUBPIXELS;
     bool ok = true;
-    for (size_t i = run * RUN_LENGTH; i < run_end(run, job->strokes->count); i++) {
-        const stroke *drawn = &job->strokes->items[i];
+    for (size_t i = run * RUN_LENGTH, end = i + job->strokes->items[run].count; i < end; i++) {
+        const stroke *drawn = stroke_numbered(job->strokes, (uint32_t)i);
         point ends[] = {stroke_end(drawn, 0), stroke_end(drawn, 1)};
         ok &= bins_add_shape(bins, &bins->writers.items[worker],
-                             pair_key(drawn->rank, (uint32_t)~i), ends, 2, reach);
+                             pair_key(drawn->ink.rank, (uint32_t)~i), ends, 2, reach);
     }
     return ok;
 }
 
-bool raster_bin(raster *r, const frame *f, const stroke_array *strokes)
+bool raster_bin(raster *r, const frame *f, const stroke_runs *strokes)
 {
     int n = samples_across(f), workers = pool_size(f->workers);
     int width = f->options.width, height = f->options.height;
@@ -65,7 +65,7 @@ bool raster_bin(raster *r, const frame *f, const stroke_array *strokes)
         return false;
     return !strokes || strokes->count == 0 ||
            (bins_reset(&r->strokes, width, height, 0, tile_bits, workers) &&
-            parallel_for(f->workers, run_count(strokes->count), bin_strokes, &job));
+            parallel_for(f->workers, strokes->count, bin_strokes, &job));
 }
 
 /* Takes up a tile, and sorts its faces. */
@@ -198,12 +198,12 @@ static bool paint_tile(void *context, size_t index, int worker)
         CHOOSE_KERNEL(set, tile_fill)(t);
     }
     if (t->stroke_keys.count > 0)
-        CHOOSE_KERNEL(set, tile_stroke)(t, job->strokes->items);
+        CHOOSE_KERNEL(set, tile_stroke)(t, job->strokes);
     CHOOSE_KERNEL(set, tile_resolve)(t, job->image);
     return !t->out_of_memory;
 }
 
-bool raster_paint(raster *r, const frame *f, const shader *s, const stroke_array *strokes,
+bool raster_paint(raster *r, const frame *f, const shader *s, const stroke_runs *strokes,
                   painter_image *image)
 {
     int width = f->options.width, height = f->options.height, channels = shader_channels(s);

@@ -30,10 +30,10 @@ typedef struct raster {
 void raster_free(raster *r);
 
 /* Hands each face, and each of the strokes, to the tiles that it touches. */
-bool raster_bin(raster *r, const frame *f, const stroke_array *strokes);
+bool raster_bin(raster *r, const frame *f, const stroke_runs *strokes);
 
 /* Sorts, repairs, shades and fills each tile. */
-bool raster_paint(raster *r, const frame *f, const shader *s, const stroke_array *strokes,
+bool raster_paint(raster *r, const frame *f, const shader *s, const stroke_runs *strokes,
                   painter_image *image);
 
 /* Sorts and repairs each tile, and leaves in `face_numbers` which face is on top at each sample. */

@@ -92,7 +92,7 @@ static void paint_inked(tile *t, ink *inked)
     inked->touched = inked->full = 0;
 }
 
-SPECIALIZED void stroke_all(tile *t, const stroke *strokes, int n)
+SPECIALIZED void stroke_all(tile *t, const stroke_runs *strokes, int n)
 {
     const point origin = {t->left + NUDGE, t->top + NUDGE};
     const double radii[] = {stroke_radius(t->frame, false, n), stroke_radius(t->frame, true, n)};
@@ -102,13 +102,17 @@ SPECIALIZED void stroke_all(tile *t, const stroke *strokes, int n)
     for (size_t left = t->stroke_keys.count, count; left > 0; left -= count) {
         count = left < STROKE_BATCH ? left : STROKE_BATCH;
         for (size_t i = 0; i < count; i++) {
-            const stroke *drawn = &strokes[key_index(t->stroke_keys.items[left - 1 - i])];
+            const stroke *drawn =
+                stroke_numbered(strokes, key_index(t->stroke_keys.items[left - 1 - i]));
+            if (i + STROKE_BATCH < left)
+                __builtin_prefetch(stroke_numbered(
+                    strokes, key_index(t->stroke_keys.items[left - 1 - i - STROKE_BATCH])));
             for (int end = 0; end < 2; end++) {
                 b.x[end][i] = drawn->x[end] - origin.x;
                 b.y[end][i] = drawn->y[end] - origin.y;
             }
-            b.radius[i] = radii[drawn->hidden];
-            colors[i] = drawn->color;
+            b.radius[i] = radii[drawn->ink.hidden];
+            colors[i] = drawn->ink.color;
         }
         measure(&b, n);
         for (size_t i = 0; i < count; i++) {
@@ -121,7 +125,7 @@ SPECIALIZED void stroke_all(tile *t, const stroke *strokes, int n)
     paint_inked(t, &inked);
 }
 
-void KERNEL(tile_stroke)(tile *t, const stroke *strokes)
+void KERNEL(tile_stroke)(tile *t, const stroke_runs *strokes)
 {
     if (t->n == 1)
         stroke_all(t, strokes, 1);

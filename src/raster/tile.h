@@ -111,7 +111,7 @@ DECLARE_KERNEL(tile_step, tile_cover);
 DECLARE_KERNEL(tile_step, tile_fill);
 
 /* Paints over them the strokes in `stroke_keys`. */
-typedef void tile_stroker(tile *t, const stroke *strokes);
+typedef void tile_stroker(tile *t, const stroke_runs *strokes);
 DECLARE_KERNEL(tile_stroker, tile_stroke);
 
 /* Averages the samples into the image. */

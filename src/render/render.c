@@ -22,6 +22,7 @@ void painter_renderer_free(painter_renderer *renderer)
         return;
     pool_free(renderer->frame.workers);
     array_free(&renderer->frame.vertices);
+    array_free(&renderer->frame.step_keys);
     stroke_finder_free(&renderer->lines);
     raster_free(&renderer->raster);
     fill_builder_free(&renderer->fills);
@@ -66,8 +67,8 @@ static bool make_image(painter_renderer *r, painter_error *error)
 {
     const frame *f = &r->frame;
     return (strokes_find(&r->lines, f, &r->shader, false) &&
-            raster_bin(&r->raster, f, &r->lines.strokes) &&
-            raster_paint(&r->raster, f, &r->shader, &r->lines.strokes, &r->image)) ||
+            raster_bin(&r->raster, f, &r->lines.runs) &&
+            raster_paint(&r->raster, f, &r->shader, &r->lines.runs, &r->image)) ||
            FAIL_MEMORY(error);
 }
 

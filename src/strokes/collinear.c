@@ -30,10 +30,10 @@ static int compare_strokes(const void *left, const void *right)
     const stroke *a = left, *b = right;
     if (a->line != b->line)
         return a->line < b->line ? -1 : 1;
-    if (a->hidden != b->hidden)
-        return a->hidden ? 1 : -1;
-    if (a->rank != b->rank)
-        return a->rank < b->rank ? -1 : 1;
+    if (a->ink.hidden != b->ink.hidden)
+        return a->ink.hidden ? 1 : -1;
+    if (a->ink.rank != b->ink.rank)
+        return a->ink.rank < b->ink.rank ? -1 : 1;
     if (extent_of(a).low != extent_of(b).low)
         return extent_of(a).low < extent_of(b).low ? -1 : 1;
     return memcmp(a, b, offsetof(stroke, y) + sizeof a->y);
@@ -41,8 +41,8 @@ static int compare_strokes(const void *left, const void *right)
 
 static bool absorb(stroke *into, const stroke *next)
 {
-    if (into->line != next->line || into->hidden != next->hidden || into->rank != next->rank ||
-        extent_of(next).low > extent_of(into).high + 2 * SLIVER)
+    if (into->line != next->line || into->ink.hidden != next->ink.hidden ||
+        into->ink.rank != next->ink.rank || extent_of(next).low > extent_of(into).high + 2 * SLIVER)
         return false;
     if (extent_of(next).high > extent_of(into).high)
         *into = stroke_between(*into, stroke_end(into, 0), stroke_end(next, 1));
@@ -59,7 +59,7 @@ static bool add_uncovered(stroke_array *out, stroke hidden, const stroke *before
         return true;
     bool ok = array_reserve(parts, count + 2) && array_push(parts, whole);
     for (size_t i = 0; ok && i < count; i++)
-        if (before[i].line == hidden.line && !before[i].hidden)
+        if (before[i].line == hidden.line && !before[i].ink.hidden)
             parts_subtract(parts, extent_of(&before[i]), 2 * SLIVER);
     for (size_t i = 0; ok && i < parts->count; i++) {
         point from = stroke_end(&hidden, 0), to = stroke_end(&hidden, 1);
@@ -96,8 +96,8 @@ static bool merge_group(merger *m, stroke *all, const uint64_t *keys, size_t cou
         if (!absorb(&strokes[kept - 1], &strokes[i]))
             strokes[kept++] = strokes[i];
     for (size_t i = 0; i < kept; i++)
-        if (!(strokes[i].hidden ? add_uncovered(&m->extra, strokes[i], strokes, i, &m->parts)
-                                : array_push(&m->extra, strokes[i])))
+        if (!(strokes[i].ink.hidden ? add_uncovered(&m->extra, strokes[i], strokes, i, &m->parts)
+                                    : array_push(&m->extra, strokes[i])))
             return false;
     for (size_t i = 0; i < count; i++)
         all[(uint32_t)keys[i]] =

@@ -17,9 +17,9 @@ static bool join_layers(const stroke_array *strokes, bool hidden, double units, 
     path_list trails = {0};
     bool ok = array_reserve(&keys, strokes->count), several = false;
     for (uint32_t i = 0; ok && i < strokes->count; i++) {
-        if (strokes->items[i].hidden == hidden)
-            keys.items[keys.count++] = pair_key(~strokes->items[i].rank, i);
-        several |= strokes->items[i].rank != strokes->items[0].rank;
+        if (strokes->items[i].ink.hidden == hidden)
+            keys.items[keys.count++] = pair_key(~strokes->items[i].ink.rank, i);
+        several |= strokes->items[i].ink.rank != strokes->items[0].ink.rank;
     }
     if (several)
         quicksort(keys.items, keys.count);
@@ -30,7 +30,7 @@ static bool join_layers(const stroke_array *strokes, bool hidden, double units, 
         if (!ok || (i + 1 < keys.count && pair_high(keys.items[i + 1]) == pair_high(keys.items[i])))
             continue;
         path_list_clear(&trails);
-        painter_path style = {.color = next.color, .opacity = 1, .stroke_width = width};
+        painter_path style = {.color = next.ink.color, .opacity = 1, .stroke_width = width};
         ok = trails_join(&ends, style, &trails) && use(context, next, &trails);
         ends.count = 0;
     }
@@ -85,7 +85,7 @@ bool strokes_dash_hidden(stroke_array *strokes, double width)
     stroke_array result = {0};
     bool ok = join_layers(strokes, true, DASH_UNITS, width, dash_layer, &result);
     for (size_t i = 0; ok && i < strokes->count; i++)
-        ok = strokes->items[i].hidden || array_push(&result, strokes->items[i]);
+        ok = strokes->items[i].ink.hidden || array_push(&result, strokes->items[i]);
     array_free(strokes);
     *strokes = result;
     return ok;

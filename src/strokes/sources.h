@@ -47,14 +47,13 @@ static inline size_t sources_project(const sources *all, const uint64_t *numbers
     return CHOOSE_KERNEL(all->frame->instructions, sources_project)(all, numbers, count, segments);
 }
 
-/* A stroke with its color and rank. */
-static inline stroke segment_ink(const sources *all, const segment *s)
+static inline stroke_ink segment_ink(const sources *all, const segment *s)
 {
     if (s->source >= all->edge_count && s->source < all->count)
-        return (stroke){.color = shade_line(all->shader, s->source - all->edge_count),
-                        .rank = all->line_ranks.items[s->source - all->edge_count]};
+        return (stroke_ink){.color = shade_line(all->shader, s->source - all->edge_count),
+                            .rank = all->line_ranks.items[s->source - all->edge_count]};
     uint32_t color = shade_edge(all->shader, s->faces[0], s->faces[1]);
-    return (stroke){.color = color, .rank = rank_in_layer(EDGE_LAYER, color)};
+    return (stroke_ink){.color = color, .rank = rank_in_layer(EDGE_LAYER, color)};
 }
 
 /* Outside the exact order: the nearness that gives it its turn among the facets of `keys`. */

@@ -2,18 +2,36 @@
 #define STROKES_STROKE_H
 
 #include "base/array.h"
+#include "base/parallel.h"
 #include "base/vec.h"
+
+typedef struct stroke_ink {
+    uint32_t color : 24;
+    uint32_t hidden : 1;
+    uint32_t rank; /* Lower ranks go on top. Strokes of one rank have one color. */
+} stroke_ink;
 
 /* A straight piece of an edge or line, in pixels. */
 typedef struct stroke {
     float x[2], y[2];
-    uint32_t color : 24;
-    uint32_t hidden : 1;
-    uint32_t rank; /* Lower ranks go on top. Strokes of one rank have one color. */
+    stroke_ink ink;
     uint64_t line; /* From line_key_through(), if the strokes are to be joined. */
 } stroke;
 
 typedef ARRAY(stroke) stroke_array;
+
+/* Up to RUN_LENGTH strokes, where they were made. Run i has the numbers from i * RUN_LENGTH on. */
+typedef struct stroke_run {
+    const stroke *first;
+    size_t count;
+} stroke_run;
+
+typedef ARRAY(stroke_run) stroke_runs;
+
+static inline const stroke *stroke_numbered(const stroke_runs *runs, uint32_t number)
+{
+    return &runs->items[number / RUN_LENGTH].first[number % RUN_LENGTH];
+}
 
 /* The top byte of a rank. A line's rank is among the lines; the others' hold their color. */
 enum { OVERPASS_LAYER = 0x00, LINE_LAYER = 0x01, TINTED_LAYER = 0xfe, EDGE_LAYER = 0xff };
@@ -34,10 +52,15 @@ static inline point stroke_end(const stroke *s, int end)
     return (point){s->x[end], s->y[end]};
 }
 
+static inline void stroke_place(stroke *s, point from, point to)
+{
+    s->x[0] = (float)from.x, s->y[0] = (float)from.y;
+    s->x[1] = (float)to.x, s->y[1] = (float)to.y;
+}
+
 static inline stroke stroke_between(stroke like, point from, point to)
 {
-    like.x[0] = (float)from.x, like.y[0] = (float)from.y;
-    like.x[1] = (float)to.x, like.y[1] = (float)to.y;
+    stroke_place(&like, from, to);
     return like;
 }
 

@@ -11,16 +11,22 @@ typedef struct job_output {
     size_t first, end;
 } job_output;
 
-void stroke_finder_free(stroke_finder *finder)
+static void free_tracers(stroke_finder *finder)
 {
     for (size_t i = 0; i < finder->tracers.count; i++)
         tracer_free(&finder->tracers.items[i]);
     array_free(&finder->tracers);
     array_free(&finder->outputs);
-    array_free(&finder->strokes);
-    sources_free(&finder->sources);
+}
+
+void stroke_finder_free(stroke_finder *finder)
+{
+    free_tracers(finder);
     bins_free(&finder->faces);
     bins_free(&finder->segments);
+    array_free(&finder->runs);
+    array_free(&finder->strokes);
+    sources_free(&finder->sources);
 }
 
 static bool faces_matter(const painter_options *options)
@@ -104,28 +110,55 @@ static bool trace_all(stroke_finder *finder, const frame *f, bool for_joining)
             return false;
         jobs = bins_tile_count(&finder->faces);
     }
-    bool ok =
-        array_resize(&finder->outputs, jobs) && parallel_for(f->workers, jobs, trace_job, finder);
+    return array_resize(&finder->outputs, jobs) &&
+           parallel_for(f->workers, jobs, trace_job, finder);
+}
+
+static bool gather_in_order(stroke_finder *finder)
+{
     size_t total = 0;
     for (size_t i = 0; i < finder->tracers.count; i++)
         total += finder->tracers.items[i].found.count;
-    ok = ok && array_reserve(&finder->strokes, total);
-    for (size_t i = 0; ok && i < jobs; i++) {
+    bool ok = array_reserve(&finder->strokes, total);
+    for (size_t i = 0; ok && i < finder->outputs.count; i++) {
         job_output done = finder->outputs.items[i];
         ok = array_append(&finder->strokes, done.found->items + done.first, done.end - done.first);
     }
     return ok;
 }
 
+static bool add_runs(stroke_runs *runs, const stroke_array *strokes)
+{
+    for (size_t i = 0; i < run_count(strokes->count); i++)
+        if (!array_push(runs, (stroke_run){strokes->items + i * RUN_LENGTH,
+                                           run_end(i, strokes->count) - i * RUN_LENGTH}))
+            return false;
+    return true;
+}
+
 bool strokes_find(stroke_finder *finder, const frame *f, const shader *s, bool for_paths)
 {
-    bool dashed = f->options.hidden == PAINTER_HIDDEN_DASHED;
-    finder->strokes.count = 0;
+    bool dashed = f->options.hidden == PAINTER_HIDDEN_DASHED, joined = for_paths || dashed;
+    finder->strokes.count = finder->runs.count = 0;
     if (!sources_gather(&finder->sources, f, s))
         return false;
     if (finder->sources.count == 0)
         return true;
-    return trace_all(finder, f, for_paths || dashed) &&
-           (!(for_paths || dashed) || strokes_merge_collinear(&finder->strokes)) &&
-           (!dashed || strokes_dash_hidden(&finder->strokes, f->options.line_width));
+    bool ok = trace_all(finder, f, joined);
+    if (!joined) {
+        for (size_t i = 0; ok && i < finder->tracers.count; i++)
+            ok = add_runs(&finder->runs, &finder->tracers.items[i].found);
+        return ok;
+    }
+    /* Joining takes as much memory again, and a drawing is seldom one of many. */
+    if (for_paths) {
+        bins_free(&finder->faces);
+        bins_free(&finder->segments);
+    }
+    ok = ok && gather_in_order(finder);
+    if (for_paths)
+        free_tracers(finder);
+    return ok && strokes_merge_collinear(&finder->strokes) &&
+           (!dashed || strokes_dash_hidden(&finder->strokes, f->options.line_width)) &&
+           add_runs(&finder->runs, &finder->strokes);
 }

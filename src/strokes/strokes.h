@@ -9,7 +9,8 @@
 
 /* Start it zeroed. Its functions fail only for lack of memory. */
 typedef struct stroke_finder {
-    stroke_array strokes; /* The result. For paths, the threads do not change its order. */
+    stroke_runs runs;     /* The result for pixels. */
+    stroke_array strokes; /* The result for paths, in an order that the threads do not change. */
     sources sources;
     tile_bins faces, segments;
     ARRAY(struct tracer) tracers;

@@ -24,7 +24,7 @@ void tracer_free(tracer *t)
 /* Lengthens `old` by a stroke that starts at its end, or ends at its start. */
 static bool lengthen(stroke *old, const stroke *added)
 {
-    if (old->rank != added->rank || old->hidden != added->hidden)
+    if (old->ink.rank != added->ink.rank || old->ink.hidden != added->ink.hidden)
         return false;
     for (int end = 0; end < 2; end++) {
         if (point_equal(stroke_end(old, end), stroke_end(added, !end))) {
@@ -36,14 +36,19 @@ static bool lengthen(stroke *old, const stroke *added)
     return false;
 }
 
-static bool add_part(tracer *t, const segment *s, range part, stroke ink, uint32_t *latest)
+static inline bool add_part(tracer *t, const segment *s, range part, stroke_ink ink,
+                            uint32_t *latest)
 {
-    stroke added = stroke_between(ink, segment_point(s, part.low), segment_point(s, part.high));
-    if (*latest != NO_INDEX && lengthen(&t->found.items[*latest], &added))
+    if (!array_make_room(&t->found, 1))
+        return false;
+    stroke *added = &t->found.items[t->found.count];
+    stroke_place(added, segment_point(s, part.low), segment_point(s, part.high));
+    added->ink = ink;
+    if (*latest != NO_INDEX && lengthen(&t->found.items[*latest], added))
         return true;
-    added.line = t->for_joining ? line_key_through(s->ends[0], s->ends[1]) : 0;
-    *latest = (uint32_t)t->found.count;
-    return array_push(&t->found, added);
+    added->line = t->for_joining ? line_key_through(s->ends[0], s->ends[1]) : 0;
+    *latest = (uint32_t)t->found.count++;
+    return true;
 }
 
 bool trace_whole(tracer *t, const segment *s)
@@ -73,7 +78,7 @@ static int far_to_near(const void *left, const void *right)
 }
 
 /* Strokes are painted last, so they take on beforehand the colors that lie over them. */
-static stroke tinted(tracer *t, const segment *s, double share, stroke ink)
+static stroke_ink tinted(tracer *t, const segment *s, double share, stroke_ink ink)
 {
     for (size_t i = 0; i < t->panes.count; i++)
         t->panes.items[i].nearness =
@@ -93,7 +98,7 @@ static stroke tinted(tracer *t, const segment *s, double share, stroke ink)
     return ink;
 }
 
-static bool add_visible_part(tracer *t, const sighting *seen, range part, stroke ink,
+static bool add_visible_part(tracer *t, const sighting *seen, range part, stroke_ink ink,
                              uint32_t *latest)
 {
     if (t->panes.count == 0)
@@ -106,7 +111,7 @@ static bool add_visible_part(tracer *t, const sighting *seen, range part, stroke
             if (border > piece.low + seen->sliver && border < piece.high - seen->sliver)
                 piece.high = border;
         }
-        stroke behind = tinted(t, seen->segment, (piece.low + piece.high) / 2, ink);
+        stroke_ink behind = tinted(t, seen->segment, (piece.low + piece.high) / 2, ink);
         if (!add_part(t, seen->segment, piece, behind, latest))
             return false;
     }
@@ -115,7 +120,7 @@ static bool add_visible_part(tracer *t, const sighting *seen, range part, stroke
 
 /* ---- Cells ---- */
 
-static bool add_hidden_parts(tracer *t, const sighting *seen, stroke ink, uint32_t *latest)
+static bool add_hidden_parts(tracer *t, const sighting *seen, stroke_ink ink, uint32_t *latest)
 {
     ink.hidden = true;
     for (size_t i = 0; i <= t->parts.count; i++) {
@@ -128,7 +133,7 @@ static bool add_hidden_parts(tracer *t, const sighting *seen, stroke ink, uint32
 }
 
 /* Leaves the visible parts in `parts`. */
-static bool trace_lane(tracer *t, const cell *leaf, size_t lane, const segment *s, stroke ink,
+static bool trace_lane(tracer *t, const cell *leaf, size_t lane, const segment *s, stroke_ink ink,
                        uint32_t *latest)
 {
     const frame *f = t->walker.frame;
@@ -157,7 +162,7 @@ static bool sight(tracer *t, const cell *leaf, const segment *segments, const ui
 
 /* Ranks follow the sort, which can be wrong where two strokes cross. There, a short piece of the
  * nearer is painted again on top. */
-static bool add_overpass(tracer *t, const segment *s, stroke ink, const segment *other)
+static bool add_overpass(tracer *t, const segment *s, stroke_ink ink, const segment *other)
 {
     point a = other->ends[0], b = other->ends[1];
     double aside[] = {point_turn(a, b, s->ends[0]), point_turn(a, b, s->ends[1])};
@@ -166,7 +171,7 @@ static bool add_overpass(tracer *t, const segment *s, stroke ink, const segment 
     if (aside[0] * aside[1] >= 0 || across[0] * across[1] >= 0)
         return true;
     double share = aside[0] / (aside[0] - aside[1]);
-    stroke others = segment_ink(t->sources, other);
+    stroke_ink others = segment_ink(t->sources, other);
     if (others.color == ink.color || others.rank > ink.rank ||
         segment_nearness(s, share) <= segment_nearness(other, across[0] / (across[0] - across[1])))
         return true;
@@ -195,7 +200,7 @@ static bool trace_crossing(void *context, const cell *leaf, const facet *a, cons
     if (!find_crossing(&t->walker, a, b, &crossing))
         return true;
     uint32_t color = shade_edge(t->sources->shader, a->plane.face, b->plane.face);
-    stroke ink = {.color = color, .rank = rank_in_layer(EDGE_LAYER, color)};
+    stroke_ink ink = {.color = color, .rank = rank_in_layer(EDGE_LAYER, color)};
     return sight(t, leaf, &crossing, &(uint32_t){0}, 1, &lanes) &&
            (!lanes || trace_lane(t, leaf, 0, &crossing, ink, &(uint32_t){NO_INDEX}));
 }
@@ -212,7 +217,7 @@ static bool trace_cell(void *context, const cell *leaf)
             return false;
         FOR_EACH_BIT (lane, lanes) {
             const segment *s = &segments[indices[lane]];
-            stroke ink = segment_ink(t->sources, s);
+            stroke_ink ink = segment_ink(t->sources, s);
             ok = ok && trace_lane(t, leaf, lane, s, ink, &t->latest.items[indices[lane]]);
             for (size_t k = 0; ok && overpasses && t->panes.count == 0 && k < leaf->segment_count;
                  k++)
