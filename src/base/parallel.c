@@ -14,7 +14,7 @@
 
 /* A frame is several loops in quick succession, and waking a sleeper takes longer than the gaps
  * between them. Yielding instead would give a busy machine's other work a whole time slice. */
-enum { NANOSECONDS_BEFORE_SLEEP = 100000 };
+enum { NANOSECONDS_BEFORE_SLEEP = 300000 };
 
 static int64_t nanoseconds(void)
 {

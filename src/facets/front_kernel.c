@@ -157,15 +157,17 @@ static inline bool is_covered(front_sheets *sheets, const facet *facets, const f
     for (size_t done = 0; done < count; done++) {
         uint32_t index = flood[done];
         unsigned crossing = sides_crossing(&facets[index], shape, box);
-        unsigned open = 0;
+        unsigned open = 0, fresh = 0;
+        const uint32_t *neighbors = links[index].neighbors;
 #pragma GCC unroll 4
         for (int k = 0; k < 4; k++) {
-            uint32_t neighbor = links[index].neighbors[k], crosses = crossing >> k & 1;
-            uint32_t next = index ^ ((index ^ neighbor) & -crosses);
-            open |= (crosses & (neighbor == index)) << k;
-            flood[count] = next;
-            count += links[next].stamp != stamp;
-            links[next].stamp = stamp;
+            open |= (unsigned)(neighbors[k] == index) << k;
+            fresh |= (unsigned)(links[neighbors[k]].stamp != stamp) << k;
+        }
+        open &= crossing;
+        FOR_EACH_BIT (k, crossing & fresh) {
+            flood[count++] = neighbors[k];
+            links[neighbors[k]].stamp = stamp;
         }
         if (open && any_cuts_within(&facets[index], open, shape, sheets->box))
             return false;
@@ -192,7 +194,7 @@ bool KERNEL(facets_build_front)(facet_array *facets, const frame *f, const key_a
         uint32_t kept = (uint32_t)facets->count;
         if (!KERNEL(facets_add_batch)(facets, f, keys, first) ||
             !array_resize(&sheets->links, facets->count) ||
-            !array_reserve(&sheets->flood, facets->count + 1))
+            !array_reserve(&sheets->flood, 4 * facets->count))
             return false;
         facet *all = facets->items;
         for (size_t i = kept; i < facets->count; i++) {

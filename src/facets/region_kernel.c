@@ -14,7 +14,8 @@ typedef struct search {
 } search;
 
 /* The facets of a group that may hold a point of the plane and be in front there. */
-static inline uint64_t may_hide(const search *s, const facet_group *group, point p, double nearness)
+static inline uint64_t may_hide(const search *s, const facet_group *group, uint64_t among, point p,
+                                double nearness)
 {
     const group_set *groups = &s->walker->groups;
     float x = (float)(p.x - groups->origin.x), y = (float)(p.y - groups->origin.y);
@@ -32,7 +33,7 @@ static inline uint64_t may_hide(const search *s, const facet_group *group, point
         found |= wide_at_least(inset, wide_of(-groups->error), part) &
                  wide_at_least(most, wide_of(least), part);
     }
-    return found;
+    return found & among;
 }
 
 /* Whether a facet is in front of the region's middle. If so, it is also where `lead` is positive.
@@ -57,7 +58,8 @@ static inline bool hides(const search *s, const facet *cover, const convex_measu
 }
 
 /* Of the facets in front of the region's middle, the one that leaves least of it sticking out. */
-static inline uint32_t choose_cover(const search *s, const convex *region, const convex_measure *measure, ramp *lead)
+static inline uint32_t choose_cover(const search *s, const convex *region,
+                                    const convex_measure *measure, ramp *lead)
 {
     const group_set *groups = &s->walker->groups;
     double nearness = ramp_at(s->plane->nearness, measure->middle), least_left = INFINITY;
@@ -65,10 +67,12 @@ static inline uint32_t choose_cover(const search *s, const convex *region, const
     for (size_t g = 0; g < groups->count; g++) {
         if (!s->nearby[g])
             continue;
-        FOR_EACH_BIT (bit, s->nearby[g] & may_hide(s, &groups->items[g], measure->middle, nearness)) {
+        FOR_EACH_BIT (bit,
+                      may_hide(s, &groups->items[g], s->nearby[g], measure->middle, nearness)) {
             const facet *cover = cell_facet(s->walker, s->leaf, 64 * g + bit);
             quad outside = quad_greater(-facet_insets_of_convex(cover, region).low, quad_of(0));
-            double left = outside[1] + outside[2] + (outside[0] + outside[3]) * (cover->side_count == 3 ? 0.5 : 1);
+            double left = outside[1] + outside[2] +
+                          (outside[0] + outside[3]) * (cover->side_count == 3 ? 0.5 : 1);
             ramp own;
             if (left >= least_left || !hides(s, cover, measure, nearness, &own))
                 continue;
@@ -88,7 +92,8 @@ static bool shows(const search *s, const convex *region, const convex_measure *m
 {
     ramp lead;
     uint32_t chosen;
-    if (depth == DEEPEST_SEARCH || convex_is_crowded(region) || (chosen = choose_cover(s, region, measure, &lead)) == NO_INDEX)
+    if (depth == DEEPEST_SEARCH || convex_is_crowded(region) ||
+        (chosen = choose_cover(s, region, measure, &lead)) == NO_INDEX)
         return true;
     remains left;
     convex_subtract(region, cell_facet(s->walker, s->leaf, chosen), lead, 0, &left);

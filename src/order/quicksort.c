@@ -3,7 +3,7 @@
  * on heapsort (Musser's introsort). */
 #include "order/quicksort.h"
 
-enum { SHORT_RUN = 16, LONG_RUN = 128 };
+enum { SHORT_RUN = 16, LONG_RUN = 128, MOST_PARTS = 8 };
 
 static inline uint64_t lower_key(uint64_t a, uint64_t b)
 {
@@ -118,9 +118,41 @@ size_t quicksort(uint64_t *keys, size_t count)
     return sort_within(keys, count, 2 * (64 - __builtin_clzll(count | 1)));
 }
 
-size_t quicksort_unique(uint64_t *keys, size_t count)
+typedef struct key_parts {
+    uint64_t *keys;
+    size_t starts[MOST_PARTS + 1];
+} key_parts;
+
+static void split_into(key_parts *parts, size_t first, size_t end)
 {
-    quicksort(keys, count);
+    size_t middle = (first + end) / 2, start = parts->starts[first],
+           count = parts->starts[end] - start;
+    if (middle == first)
+        return;
+    parts->starts[middle] = start + (count > SHORT_RUN ? partition(parts->keys + start, count) : 0);
+    split_into(parts, first, middle);
+    split_into(parts, middle, end);
+}
+
+static bool sort_part(void *context, size_t part, int worker)
+{
+    (void)worker;
+    const key_parts *parts = context;
+    quicksort(parts->keys + parts->starts[part], parts->starts[part + 1] - parts->starts[part]);
+    return true;
+}
+
+void quicksort_on(pool *workers, uint64_t *keys, size_t count)
+{
+    size_t used = count < RUN_LENGTH ? 1 : MOST_PARTS;
+    key_parts parts = {.keys = keys};
+    parts.starts[used] = count;
+    split_into(&parts, 0, used);
+    parallel_for(workers, used, sort_part, &parts);
+}
+
+size_t keys_drop_repeats(uint64_t *keys, size_t count)
+{
     size_t kept = count > 0;
     for (size_t i = 1; i < count; i++) {
         keys[kept] = keys[i];
@@ -132,12 +164,7 @@ size_t quicksort_unique(uint64_t *keys, size_t count)
 size_t keys_lower_bound(const uint64_t *keys, size_t count, uint64_t key)
 {
     size_t low = 0;
-    while (low < count) {
-        size_t middle = (low + count) / 2;
-        if (keys[middle] < key)
-            low = middle + 1;
-        else
-            count = middle;
-    }
-    return low;
+    for (; count > 1; count -= count / 2)
+        low += count / 2 * (keys[low + count / 2 - 1] < key);
+    return low + (count > 0 && keys[low] < key);
 }

@@ -8,7 +8,7 @@ bool sort_all_faces(const frame *f, key_array *keys)
         return false;
     for (uint32_t i = 0; i < keys->count; i++)
         keys->items[i] = face_key(f, i);
-    quicksort(keys->items, keys->count);
+    quicksort_on(f->workers, keys->items, keys->count);
     return true;
 }
 

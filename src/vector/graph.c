@@ -37,16 +37,39 @@ static bool stays_whole(const face_graph *g, uint32_t node, uint32_t other)
             (others <= MANY_TIMES * own && node < other));
 }
 
+typedef struct linker {
+    face_graph *graph;
+    const survey *survey;
+    index_array node_of; /* By face. */
+} linker;
+
+static bool make_links(void *context, size_t run, int worker)
+{
+    (void)worker;
+    const linker *l = context;
+    const face_graph *g = l->graph;
+    for (size_t i = run * RUN_LENGTH; i < run_end(run, g->links.count); i++) {
+        uint64_t constraint = l->survey->constraints.items[i];
+        uint32_t front = l->node_of.items[pair_high(constraint)];
+        uint32_t back = l->node_of.items[constraint_back(constraint)];
+        g->links.items[i] = (graph_link){back, (constraint & BURIED) != 0,
+                                         (l->survey->strict || stays_whole(g, front, back)) &&
+                                             has_constraint(g, l->survey, back, front)};
+    }
+    return true;
+}
+
 bool graph_build(face_graph *g, const frame *f, const survey *s)
 {
     const key_array *constraints = &s->constraints;
-    index_array node_of = {0};
-    bool ok = array_resize(&node_of, s->shows.count) && array_resize(&g->links, constraints->count);
+    linker l = {.graph = g, .survey = s};
+    bool ok =
+        array_resize(&l.node_of, s->shows.count) && array_resize(&g->links, constraints->count);
     g->nodes.count = 0;
     for (uint32_t index = 0, link = 0; ok && index < s->shows.count; index++) {
         if (!s->shows.items[index])
             continue;
-        node_of.items[index] = (uint32_t)g->nodes.count;
+        l.node_of.items[index] = (uint32_t)g->nodes.count;
         ok = array_push(&g->nodes, (graph_node){.face = index,
                                                 .first_link = link,
                                                 .opaque = face_opacity(f->scene, index) >= 1});
@@ -55,15 +78,8 @@ bool graph_build(face_graph *g, const frame *f, const survey *s)
     }
     ok = ok && array_push(&g->nodes, (graph_node){.first_link = (uint32_t)constraints->count});
     g->nodes.count -= ok;
-    for (size_t i = 0; ok && i < constraints->count; i++) {
-        uint64_t constraint = constraints->items[i];
-        uint32_t front = node_of.items[pair_high(constraint)];
-        uint32_t back = node_of.items[constraint_back(constraint)];
-        g->links.items[i] = (graph_link){back, (constraint & BURIED) != 0,
-                                         (s->strict || stays_whole(g, front, back)) &&
-                                             has_constraint(g, s, back, front)};
-    }
-    array_free(&node_of);
+    ok = ok && parallel_for(f->workers, run_count(constraints->count), make_links, &l);
+    array_free(&l.node_of);
     return ok;
 }
 
@@ -146,7 +162,7 @@ bool graph_sort(face_graph *g, const frame *f)
     if (ok) {
         for (uint32_t node = 0; node < count; node++)
             sorted.items[node] = pair_key(pair_high(face_key(f, g->nodes.items[node].face)), ~node);
-        quicksort(sorted.items, count);
+        quicksort_on(f->workers, sorted.items, count);
         for (size_t i = count; i-- > 0;)
             if (s.earliest.items[key_index(sorted.items[i])] == 0)
                 search_from(&s, key_index(sorted.items[i]));

@@ -168,7 +168,7 @@ static bool constrain_tile(void *context, size_t tile, int worker_index)
         return true;
 
     quicksort(keys->items, kept);
-memset(worker->recent, 0, sizeof worker->recent);
+    memset(worker->recent, 0, sizeof worker->recent);
     buried->count = worker->overlaps = 0;
     if (!facets_build(&walker->facets, walker->frame, keys) ||
         !walk_cells(walker, bins_tile_rect(&s->bins, tile),
@@ -190,6 +190,7 @@ bool survey_find_constraints(survey *s, const frame *f)
     for (size_t i = 0; i < s->workers.count; i++)
         if (!array_append(all, s->workers.items[i].found.items, s->workers.items[i].found.count))
             return false;
-    all->count = quicksort_unique(all->items, all->count);
+    quicksort_on(f->workers, all->items, all->count);
+    all->count = keys_drop_repeats(all->items, all->count);
     return true;
 }

@@ -3,10 +3,11 @@
 #include "vector/trim.h"
 
 #include "facets/subtract.h"
+#include "order/quicksort.h"
 
 /* Where a piece's side starts (+1) or stops (-1) along a labelled line. */
 typedef struct side_end {
-    uint64_t line; /* pair_key(layer, label) */
+    uint32_t layer;
     int change;
     double along;
     point at;
@@ -17,17 +18,20 @@ void trimmer_free(trimmer *t)
     array_free(&t->others);
     array_free(&t->stack);
     array_free(&t->ends);
+    array_free(&t->labels);
+    array_free(&t->on_line);
 }
 
 static bool keep_piece(trimmer *t, const convex *piece, uint32_t layer)
 {
-    if (!array_make_room(&t->ends, 2 * (size_t)piece->count))
+    if (!array_make_room(&t->ends, 2 * (size_t)piece->count) ||
+        !array_make_room(&t->labels, (size_t)piece->count))
         return false;
     for (int i = 0; i < piece->count; i++) {
         point to = piece->corners[i + 1 < piece->count ? i + 1 : 0];
-        t->ends.items[t->ends.count++] =
-            (side_end){pair_key(layer, piece->lines[i]), 1, 0, piece->corners[i]};
-        t->ends.items[t->ends.count++] = (side_end){pair_key(layer, piece->lines[i]), -1, 0, to};
+        t->labels.items[t->labels.count++] = pair_key(piece->lines[i], (uint32_t)t->ends.count);
+        t->ends.items[t->ends.count++] = (side_end){layer, 1, 0, piece->corners[i]};
+        t->ends.items[t->ends.count++] = (side_end){layer, -1, 0, to};
     }
     return true;
 }
@@ -87,16 +91,15 @@ static int compare_doubles(double a, double b)
 static int compare_ends(const void *left, const void *right)
 {
     const side_end *a = left, *b = right;
-    if (a->line != b->line)
-        return a->line < b->line ? -1 : 1;
+    if (a->layer != b->layer)
+        return a->layer < b->layer ? -1 : 1;
     if (a->along != b->along)
         return compare_doubles(a->along, b->along);
     return a->at.x != b->at.x ? compare_doubles(a->at.x, b->at.x)
                               : compare_doubles(a->at.y, b->at.y);
 }
 
-/* Along one line, sides that run both ways cancel, and those that follow each other merge. */
-static bool outline_line(const trimmer *t, side_end *ends, size_t count)
+static void sort_along_line(side_end *ends, size_t count)
 {
     rect box = EMPTY_RECT;
     for (size_t i = 0; i < count; i++)
@@ -104,17 +107,25 @@ static bool outline_line(const trimmer *t, side_end *ends, size_t count)
     for (size_t i = 0; i < count; i++)
         ends[i].along = box.right - box.left > box.bottom - box.top ? ends[i].at.x : ends[i].at.y;
     qsort(ends, count, sizeof *ends, compare_ends);
+}
 
+/* Along one line, a layer's sides that run both ways cancel, and those that follow each other
+ * merge. */
+static bool outline_line(const trimmer *t, side_end *ends, size_t count)
+{
+    if (count > 2)
+        sort_along_line(ends, count);
     bool ok = true;
     point from = {0, 0};
     int running = 0, change = 0;
     for (size_t i = 0; i < count; i++) {
         point at = ends[i].at;
         change += ends[i].change;
-        if (change == 0 || (i + 1 < count && point_equal(at, ends[i + 1].at)))
+        if (change == 0 || (i + 1 < count && ends[i].layer == ends[i + 1].layer &&
+                            point_equal(at, ends[i + 1].at)))
             continue;
         for (int k = 0; k < abs(running); k++)
-            ok &= t->take(t->context, pair_high(ends->line), running > 0 ? from : at,
+            ok &= t->take(t->context, ends[i].layer, running > 0 ? from : at,
                           running > 0 ? at : from);
         running += change;
         change = 0;
@@ -129,22 +140,23 @@ bool trim(trimmer *t, convex *shape, const depth_plane *plane, const key_array *
     t->take = take;
     t->context = context;
     t->plane = plane;
-    t->dice = t->ends.count = 0;
+    t->dice = t->ends.count = t->labels.count = 0;
     for (t->lines = 0; t->lines < (uint32_t)shape->count; t->lines++)
         shape->lines[t->lines] = t->lines;
-    if (!facets_build(&t->others, t->frame, others) || !array_resize(&t->stack, t->others.count) ||
-        !array_reserve(&t->ends, 1))
+    if (!facets_build(&t->others, t->frame, others) || !array_resize(&t->stack, t->others.count))
         return false;
     for (uint32_t i = 0; i < t->stack.count; i++)
         t->stack.items[i] = i;
     bool ok = trim_piece(t, shape, 0, 0, t->stack.count);
 
-    side_end *ends = t->ends.items;
-    qsort(ends, t->ends.count, sizeof *ends, compare_ends);
-    for (size_t first = 0, end = 0; ok && first < t->ends.count; first = end) {
-        while (end < t->ends.count && ends[end].line == ends[first].line)
-            end++;
-        ok = outline_line(t, ends + first, end - first);
+    const uint64_t *labels = t->labels.items;
+    quicksort(t->labels.items, t->labels.count);
+    for (size_t i = 0; ok && i < t->labels.count;) {
+        t->on_line.count = 0;
+        for (size_t first = i;
+             ok && i < t->labels.count && pair_high(labels[i]) == pair_high(labels[first]); i++)
+            ok = array_append(&t->on_line, t->ends.items + (uint32_t)labels[i], 2);
+        ok = ok && outline_line(t, t->on_line.items, t->on_line.count);
     }
     return ok;
 }

@@ -19,7 +19,8 @@ typedef struct trimmer {
     facet_array others;
     const depth_plane *plane;
     index_array stack;
-    ARRAY(struct side_end) ends;
+    ARRAY(struct side_end) ends, on_line;
+    key_array labels; /* As pair_key(label, first of a side's two ends). */
     uint32_t lines;
     uint64_t dice;
 } trimmer;

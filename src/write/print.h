@@ -5,7 +5,14 @@
 #include "base/array.h"
 #include "base/error.h"
 
+#include <endian.h>
+
 bool print(byte_array *out, const char *format, ...) PRINTF_LIKE(2);
+
+static inline bool print_plain(byte_array *out, const char *text)
+{
+    return array_append(out, text, strlen(text));
+}
 
 typedef struct decimal {
     char text[24];
@@ -22,13 +29,16 @@ static inline uint8_t *put_integer(uint8_t *at, int32_t value)
     uint32_t rest = value < 0 ? 0U - (uint32_t)value : (uint32_t)value;
     *at = '-';
     at += value < 0;
-    at += 1 + (rest > 9) + (rest > 99) + (rest > 999) + (rest > 9999) + (rest > 99999) +
-          (rest > 999999) + (rest > 9999999) + (rest > 99999999) + (rest > 999999999);
-    uint8_t *digit = at;
-    do
-        *--digit = (uint8_t)('0' + rest % 10);
-    while (rest /= 10);
-    return at;
+    size_t length = 1 + (rest > 9) + (rest > 99) + (rest > 999);
+    for (uint32_t high = rest / 10000; high > 0; high /= 10)
+        length++;
+    for (size_t i = length; i > 4; rest /= 10)
+        at[--i] = (uint8_t)('0' + rest % 10);
+    /* How many digits there are is unpredictable, so the first four are written as one. */
+    uint32_t four = rest / 1000 | rest / 100 % 10 << 8 | rest / 10 % 10 << 16 | rest % 10 << 24;
+    four = htole32((four | 0x30303030) >> 8 * (length < 4 ? 4 - length : 0));
+    memcpy(at, &four, sizeof four);
+    return at + length;
 }
 
 #endif

@@ -44,20 +44,28 @@ static bool same_group(const painter_path *a, const painter_path *b)
     return a->filled == b->filled && a->opacity == b->opacity && a->stroke_width == b->stroke_width;
 }
 
+/* Most paths are so short that printf() would take longer than their points. */
+static inline bool print_paint(byte_array *out, const char *attribute, uint32_t color)
+{
+    char value[] = "=\"#rrggbb\"";
+    for (int i = 0; i < 6; i++)
+        value[3 + i] = "0123456789abcdef"[color >> (20 - 4 * i) & 15];
+    return print_plain(out, attribute) && array_append(out, value, sizeof value - 1);
+}
+
 static bool print_path(byte_array *out, const painter_drawing *drawing, const painter_path *path)
 {
-    bool ok = print(out,
-                    !path->filled             ? "<path stroke=\"#%06x\" d=\""
-                    : path->stroke_width == 0 ? "<path fill=\"#%06x\" d=\""
-                                              : "<path fill=\"#%1$06x\" stroke=\"#%1$06x\" d=\"",
-                    path->color);
+    bool ok =
+        print_plain(out, "<path") && (!path->filled || print_paint(out, " fill", path->color)) &&
+        ((path->filled && path->stroke_width == 0) || print_paint(out, " stroke", path->color)) &&
+        print_plain(out, " d=\"");
     painter_point pen = {0, 0};
     for (uint32_t i = 0; ok && i < path->contours; i++) {
         painter_contour contour = drawing->contours[path->first_contour + i];
         ok = print_contour(out, drawing->points + contour.first_point, contour.points, path->filled,
                            &pen);
     }
-    return ok && array_append(out, "\"/>\n", 4);
+    return ok && print_plain(out, "\"/>\n");
 }
 
 static bool print_paths(byte_array *out, const painter_drawing *drawing, size_t first, size_t end)
