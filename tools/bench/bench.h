@@ -31,13 +31,15 @@ typedef struct ratios {
 
 /* Each prints the rest of a table's row. */
 typedef ratios comparison(const subject *it);
-comparison compare_frame, compare_frame_four_samples, compare_color, compare_wireframe,
-    compare_solid;
+comparison compare_frame, compare_frame_four_samples, compare_while_busy, compare_color,
+    compare_wireframe, compare_solid;
 comparison compare_threads, compare_svg, compare_hidden_line, compare_png, compare_process;
 
 double time_cairo_frame(const subject *it);
 
 /* Times whole commands, which have no peer. */
 void print_job_table(void);
+
+mesh_maker make_slivers, make_overdraw, make_building;
 
 #endif

@@ -2,6 +2,8 @@
  * neither resolved nor read back. */
 #include "opengl.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 
 typedef struct frame_race {
@@ -94,6 +96,27 @@ static ratios compare_with_llvmpipe(const subject *it, int samples, painter_styl
 ratios compare_frame_four_samples(const subject *it)
 {
     return compare_with_llvmpipe(it, 4, PAINTER_STYLE_SHADED);
+}
+
+static void *keep_busy(void *stop)
+{
+    while (!*(atomic_bool *)stop)
+        continue;
+    return NULL;
+}
+
+ratios compare_while_busy(const subject *it)
+{
+    pthread_t others[PAINTER_MOST_THREADS];
+    atomic_bool stop = false;
+    int cores = painter_core_count();
+    for (int i = 0; i < cores; i++)
+        require(pthread_create(&others[i], NULL, keep_busy, &stop) == 0, "a thread");
+    ratios ratio = compare_frame_four_samples(it);
+    stop = true;
+    for (int i = 0; i < cores; i++)
+        pthread_join(others[i], NULL);
+    return ratio;
 }
 
 ratios compare_wireframe(const subject *it)

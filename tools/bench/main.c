@@ -10,6 +10,7 @@ typedef struct generated {
     const char *name;
     mesh_maker *make;
     size_t faces;
+    const char *statements; /* May be NULL. */
 } generated;
 
 static painter_scene *load(const char *path)
@@ -27,27 +28,38 @@ static painter_scene *make_beach(size_t faces)
 }
 
 static const generated frame_meshes[] = {
-    {"spheres", make_spheres, 2000},   {"soup", make_soup, 10000},
-    {"beach", make_beach, 0},          {"city", make_city, 20000},
-    {"spheres", make_spheres, 100000}, {"spheres", make_spheres, 1000000},
-    {"waves", make_waves, 1000000},    {0},
+    {"spheres", make_spheres, 2000, NULL},   {"soup", make_soup, 10000, NULL},
+    {"beach", make_beach, 0, NULL},          {"city", make_city, 20000, NULL},
+    {"spheres", make_spheres, 100000, NULL}, {"spheres", make_spheres, 1000000, NULL},
+    {"waves", make_waves, 1000000, NULL},    {0},
 };
 
 static const generated large_meshes[] = {
-    {"spheres", make_spheres, 100000},
-    {"spheres", make_spheres, 1000000},
-    {"waves", make_waves, 1000000},
+    {"spheres", make_spheres, 100000, NULL},
+    {"spheres", make_spheres, 1000000, NULL},
+    {"waves", make_waves, 1000000, NULL},
+    {0},
+};
+
+static const generated odd_meshes[] = {
+    {"long slivers", make_slivers, 20000, NULL},
+    {"screen-filling faces", make_overdraw, 500, NULL},
+    {"spheres", make_spheres, 10000000, NULL},
+    {"spheres in one tile", make_spheres, 1000000, "zoom 0.015"},
+    {"inside a building", make_building, 200000, NULL},
+    {"spheres at 256x256", make_spheres, 100000, "size 256x256"},
+    {"spheres at 8K", make_spheres, 100000, "size 7680x4320"},
     {0},
 };
 
 /* Only these: on the beach, gl2ps takes minutes and writes tens of gigabytes. */
 static const generated svg_meshes[] = {
-    {"soup", make_soup, 300},
-    {"spheres", make_spheres, 2000},
-    {"waves", make_waves, 6000},
-    {"soup", make_soup, 10000},
-    {"city", make_city, 20000},
-    {"spheres", make_spheres, 100000},
+    {"soup", make_soup, 300, NULL},
+    {"spheres", make_spheres, 2000, NULL},
+    {"waves", make_waves, 6000, NULL},
+    {"soup", make_soup, 10000, NULL},
+    {"city", make_city, 20000, NULL},
+    {"spheres", make_spheres, 100000, NULL},
     {0},
 };
 
@@ -68,6 +80,10 @@ static const table tables[] = {
     {"solid", "Solid with outlines", BESIDE("llvmpipe"), frame_meshes, compare_solid},
     {"threads", "A frame on every core and on one", BESIDE("One thread"), large_meshes,
      compare_threads},
+    {"odd", "A frame of an odd kind, four samples", BESIDE("llvmpipe"), odd_meshes,
+     compare_frame_four_samples},
+    {"busy", "A frame while every core is busy, four samples", BESIDE("llvmpipe"), large_meshes,
+     compare_while_busy},
     {"png", "Writing the PNG", BESIDE("libpng") " | Size", frame_meshes, compare_png},
     {"svg", "A correct SVG", BESIDE("gl2ps") " | painter kB | gl2ps kB | Times smaller", svg_meshes,
      compare_svg},
@@ -105,12 +121,13 @@ void race(timed_work *ours, timed_work *theirs, void *context, double best[2])
 }
 
 /* Fixes the camera beforehand, as a peer's is. Takes over the scene. */
-static ratios compare_on(const table *which, const char *name, painter_scene *scene)
+static ratios compare_on(const table *which, const char *name, painter_scene *scene,
+                         const char *statements)
 {
+    add_statements(scene, "size %dx%d\n%s", WIDTH, HEIGHT, statements ? statements : "");
     subject it = {.scene = scene, .options = painter_scene_options(scene)};
     painter_camera camera;
-    it.options.width = WIDTH;
-    it.options.height = HEIGHT;
+
     require(painter_scene_camera(scene, &it.options, &camera, NULL), "a camera");
     it.view = view_from_camera(scene, &it.options, &camera, 1);
     it.options.eye = camera.eye;
@@ -153,10 +170,10 @@ static void print_table(const table *which, char **models)
     for (const generated *mesh = which->meshes; mesh->name || *models;) {
         ratios ratio;
         if (mesh->name) {
-            ratio = compare_on(which, mesh->name, mesh->make(mesh->faces));
+            ratio = compare_on(which, mesh->name, mesh->make(mesh->faces), mesh->statements);
             mesh++;
         } else {
-            ratio = compare_on(which, basename(*models), load(*models));
+            ratio = compare_on(which, basename(*models), load(*models), NULL);
             models++;
         }
         summary_add(&faster, ratio.faster);
@@ -172,9 +189,9 @@ int main(int count, char **words)
     printf("%dx%d, in the exact order, beside %s\n", WIDTH, HEIGHT, opengl_start());
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         if (!only || strcmp(only, tables[i].name) == 0)
-            print_table(&tables[i], words + (tables[i].meshes == svg_meshes ? count
-                                             : only                         ? 3
-                                                                            : 1));
+            print_table(&tables[i], words + (tables[i].meshes != frame_meshes ? count
+                                             : only                           ? 3
+                                                                              : 1));
     if (!only || strcmp(only, "reading") == 0)
         print_reading_table();
     if (!only || strcmp(only, "jobs") == 0)

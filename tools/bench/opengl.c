@@ -24,8 +24,9 @@ const char *opengl_start(void)
     return description;
 }
 
-static void make_target(opengl_scene *loaded, int samples)
+static void make_target(opengl_scene *loaded, const painter_options *options)
 {
+    int samples = options->samples;
     static const GLenum formats[] = {GL_RGBA8, GL_DEPTH_COMPONENT24};
     static const GLenum places[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
     glGenFramebuffers(1, &loaded->framebuffer);
@@ -34,12 +35,12 @@ static void make_target(opengl_scene *loaded, int samples)
     for (int i = 0; i < 2; i++) {
         glBindRenderbuffer(GL_RENDERBUFFER, loaded->renderbuffers[i]);
         glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? samples : 0, formats[i],
-                                         WIDTH, HEIGHT);
+                                         options->width, options->height);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, places[i], GL_RENDERBUFFER,
                                   loaded->renderbuffers[i]);
     }
     require(glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE, "a framebuffer");
-    glViewport(0, 0, WIDTH, HEIGHT);
+    glViewport(0, 0, options->width, options->height);
 }
 
 static void upload(GLenum target, GLuint buffer, const void *data, size_t size)
@@ -102,7 +103,7 @@ opengl_scene opengl_load(const subject *it, const painter_options *options, bool
     opengl_start();
     opengl_scene loaded = {.index_count = (GLsizei)(3 * it->scene->faces.count),
                            .style = options->style};
-    make_target(&loaded, options->samples);
+    make_target(&loaded, options);
     glGenBuffers(3, loaded.buffers);
     load_vertices(&loaded, it, unshared);
     index_array indices = {0};

@@ -1,0 +1,54 @@
+/* Meshes that the renderer was not tuned to. */
+#include "bench.h"
+
+static painter_scene *scene_of_triangles(vec3_array *corners)
+{
+    painter_scene *scene = empty_scene();
+    add_triangles(scene, corners->items, corners->count / 3);
+    array_free(corners);
+    return scene;
+}
+
+painter_scene *make_slivers(size_t faces)
+{
+    vec3_array corners = {0};
+    uint64_t seed = 4;
+    for (size_t i = 0; i < faces; i++) {
+        vec3 from = random_vector(&seed, 1), to = random_vector(&seed, 1);
+        vec3 triangle[] = {from, to, vec3_add(to, random_vector(&seed, 0.003))};
+        require(array_append(&corners, triangle, 3), "memory");
+    }
+    return scene_of_triangles(&corners);
+}
+
+painter_scene *make_overdraw(size_t faces)
+{
+    vec3_array corners = {0};
+    uint64_t seed = 5;
+    for (size_t i = 0; i < faces; i++) {
+        double z = random_between(&seed, -1, 1);
+        vec3 triangle[] = {
+            {-20, -8, z}, {20, -8, z}, {0, 12, z + random_between(&seed, -0.2, 0.2)}};
+        require(array_append(&corners, triangle, 3), "memory");
+    }
+    painter_scene *scene = scene_of_triangles(&corners);
+    add_statements(scene, "eye 0,0,8\ntarget 0,0,0");
+    return scene;
+}
+
+/* Rooms of a storey, with partitions and furniture, seen from one of them. */
+painter_scene *make_building(size_t faces)
+{
+    painter_scene *scene = empty_scene();
+    int across = (int)round(sqrt((double)faces / 500));
+    add_statements(scene, "box size %d,3,%d at %d,1.5,%d\neye 1.2,1.6,1\ntarget 9,1,6\nfov 70",
+                   4 * across, 4 * across, 2 * across, 2 * across);
+    for (int i = 0; i < across * across; i++) {
+        int x = i % across * 4, z = i / across * 4;
+        add_statements(scene,
+                       "box size 2,3,0.2 at %d,1.5,%d\nbox size 0.2,3,2 at %d,1.5,%d\nsphere "
+                       "radius 0.5 segments 22 at %d,0.5,%d",
+                       x + 1, z + 4, x + 4, z + 1, x + 3, z + 3);
+    }
+    return scene;
+}
