@@ -1,59 +1,18 @@
-/* The wide types, and the choice of instruction set.
- *
- * On x86-64 the Makefile compiles each file named *_kernel.c three times: for the baseline, for
- * AVX2 and for AVX-512. A wide value is as wide as that set's registers, so none may cross between
- * files. Kernels use only operations that round alike everywhere, and all give the same bytes. */
+/* Values as wide as the registers of the instruction set in hand, so none may cross between files.
+ */
 #ifndef BASE_WIDE_H
 #define BASE_WIDE_H
+
+#include "base/kernel.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
-#if defined KERNEL_AVX512
+#if WIDE_BYTES > 16
 #include <immintrin.h>
-#define KERNEL(name) name##_avx512
-#define WIDE_BYTES 64
-#elif defined KERNEL_AVX2
-#include <immintrin.h>
-#define KERNEL(name) name##_avx2
-#define WIDE_BYTES 32
-#else
-#define KERNEL(name) name##_baseline
-#define WIDE_BYTES 16
 #endif
-
-typedef enum instruction_set {
-    INSTRUCTIONS_BASELINE,
-    INSTRUCTIONS_AVX2,
-    INSTRUCTIONS_AVX512
-} instruction_set;
-
-#define DECLARE_KERNEL(type, name) type name##_baseline, name##_avx2, name##_avx512
-
-#ifdef __x86_64__
-#define CHOOSE_KERNEL(set, name)                  \
-    ((set) == INSTRUCTIONS_AVX512 ? name##_avx512 \
-     : (set) == INSTRUCTIONS_AVX2 ? name##_avx2   \
-                                  : name##_baseline)
-#else
-#define CHOOSE_KERNEL(set, name) ((void)(set), name##_baseline)
-#endif
-
-static inline instruction_set best_instruction_set(void)
-{
-#ifdef __x86_64__
-    /* VBMI2 marks the processors that no longer slow their clock for the widest registers. */
-    if (__builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vl") &&
-        __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq"))
-        return INSTRUCTIONS_AVX512;
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-        __builtin_cpu_supports("bmi2"))
-        return INSTRUCTIONS_AVX2;
-#endif
-    return INSTRUCTIONS_BASELINE;
-}
 
 typedef int32_t wide_int __attribute__((vector_size(WIDE_BYTES)));
 typedef float wide_float __attribute__((vector_size(WIDE_BYTES)));
@@ -77,9 +36,6 @@ static inline size_t whole_double_lanes(size_t count)
 
 #define EVERY_BIT UINT64_MAX
 #define EACH_BYTE 0x0101010101010101U
-
-/* For functions whose callers pass constants that should shape the code. */
-#define SPECIALIZED static inline __attribute__((always_inline))
 
 /* For arrays that are read as wide values. */
 #define WIDE_ALIGNED _Alignas(64)

@@ -2,7 +2,7 @@
 #ifndef PROJECT_OUTERMOST_H
 #define PROJECT_OUTERMOST_H
 
-#include "base/wide.h"
+#include "base/kernel.h"
 #include "scene/scene.h"
 
 typedef struct axes {

@@ -47,24 +47,11 @@ static __attribute__((noinline)) void add_layer(tile *t, int block, uint32_t slo
     add_layer_to_block(t, block, slot, mask, (range){bounds.low, bounds.high}, t->n);
 }
 
-static __attribute__((noinline)) void sweep_fragments(tile *t)
-{
-    uint32_t count = t->fragment_count;
-    t->fragment_count = 0;
-    for (int block = 0; block < TILE_BLOCKS; block++)
-        unlink_fragments(t, block);
-    for (uint32_t i = 0; i < count; i++) {
-        if (t->fragments[i].mask) {
-            t->fragments[t->fragment_count] = t->fragments[i];
-            link_fragment(t, t->fragment_count++);
-        }
-    }
-}
-
 /* For a large face and a batch of small ones. */
 static inline void make_room_for_fragments(tile *t)
 {
-    if (t->fragment_count + TILE_BLOCKS + BATCH * SMALL_BLOCKS * SMALL_BLOCKS >= MOST_FRAGMENTS)
+    enum { NEEDED = TILE_BLOCKS + BATCH * SMALL_BLOCKS * SMALL_BLOCKS };
+    if (__builtin_expect(t->fragment_count + NEEDED >= MOST_FRAGMENTS, false))
         sweep_fragments(t);
 }
 

@@ -228,7 +228,7 @@ static bool number_tile(void *context, size_t index, int worker)
     uint32_t faces[TILE_SIDE * TILE_SIDE], places[BLOCK_SAMPLES];
     for (int bit = 0; bit < BLOCK_SAMPLES; bit++)
         places[bit] = (uint32_t)(SAMPLE_ROW(bit, t->n) * TILE_SIDE + SAMPLE_COLUMN(bit, t->n));
-    memset(faces, 0xff, sizeof faces);
+    memset(faces, 0xff, sizeof faces); /* PAINTER_NO_FACE */
     for (uint32_t i = 0; i < t->fragment_count; i++) {
         const fragment *shown = &t->fragments[i];
         int corner = (shown->block / 8 * TILE_SIDE + shown->block % 8) * BLOCK_SIDE;

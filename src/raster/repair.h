@@ -5,7 +5,7 @@
 #ifndef RASTER_REPAIR_H
 #define RASTER_REPAIR_H
 
-#include "raster/tile.h"
+#include "raster/fragments.h"
 
 static inline const depth_plane *tile_plane(tile *t, uint32_t slot)
 {
@@ -41,34 +41,6 @@ SPECIALIZED uint64_t samples_won(tile *t, int block, uint32_t slot, uint32_t oth
     FOR_EACH_PART (part)
         lost |= wide_signs((wide_int)ramp_at_samples(lead, part, n), part);
     return disputed & ~lost;
-}
-
-/* Makes a fragment the last of its block. */
-static inline void link_fragment(tile *t, uint32_t index)
-{
-    fragment *added = &t->fragments[index];
-    float farthest = added->farthest_before = t->farthest[added->block];
-    added->before = t->last_fragment[added->block];
-    t->last_fragment[added->block] = (uint16_t)index;
-    t->farthest[added->block] = added->farthest < farthest ? added->farthest : farthest;
-}
-
-static inline void unlink_fragments(tile *t, int block)
-{
-    t->last_fragment[block] = NO_FRAGMENT;
-    t->farthest[block] = INFINITY;
-}
-
-static inline void unlink_empty_fragments(tile *t, int block)
-{
-    uint32_t kept[BLOCK_SAMPLES + 1], count = 0;
-    for (uint32_t i = t->last_fragment[block]; i != NO_FRAGMENT; i = t->fragments[i].before) {
-        kept[count] = i;
-        count += t->fragments[i].mask != 0;
-    }
-    unlink_fragments(t, block);
-    while (count-- > 0)
-        link_fragment(t, kept[count]);
 }
 
 /* Lets a face that the sort put behind a block's fragments take the samples where it is in fact

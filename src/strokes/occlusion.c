@@ -1,5 +1,7 @@
 #include "strokes/occlusion.h"
 
+#include "edges/select.h"
+
 static inline range part_in_facet(const facet *shape, const point ends[2], range part)
 {
     quad at_start = facet_insets(shape, ends[0]) + TOUCHING,
@@ -91,6 +93,24 @@ void parts_subtract(range_array *parts, range taken, double sliver)
     }
 }
 
+/* Whether a facet that has a side on another's plane lies behind that plane. */
+static bool falls_behind(const facet *shape, const facet *other)
+{
+    quad lead = facet_ramp(shape, ramp_sub(shape->plane.nearness, other->plane.nearness));
+    return quad_least(lead) < quad_least(-lead);
+}
+
+/* Faces that meet along a side of both are neighbors. One that ends on another from behind leaves
+ * no mark on it. */
+static bool meeting_shows(const frame *f, const facet *a, const facet *b, point at)
+{
+    bool a_ends = quad_least(facet_insets(a, at)) <= SLIVER,
+         b_ends = quad_least(facet_insets(b, at)) <= SLIVER;
+    if (a_ends == b_ends)
+        return !a_ends;
+    return !faces_hide_lines(&f->options) || !(a_ends ? falls_behind(a, b) : falls_behind(b, a));
+}
+
 bool find_crossing(const cell_walker *walker, const facet *a, const facet *b, segment *crossing)
 {
     rect box = rect_common(a->box, b->box);
@@ -108,10 +128,9 @@ bool find_crossing(const cell_walker *walker, const facet *a, const facet *b, se
     range part = part_in_facet(b, ends, part_in_facet(a, ends, (range){0, 1}));
     if ((part.high - part.low) * 2 * reach <= SLIVER)
         return false;
-    /* Faces that meet along a side of both are neighbors, and do not cross. */
+
     middle = point_between(ends[0], ends[1], (part.low + part.high) / 2);
-    if (greater(quad_least(facet_insets(a, middle)), quad_least(facet_insets(b, middle))) <=
-            SLIVER ||
+    if (!meeting_shows(walker->frame, a, b, middle) ||
         planes_coincide(walker->frame, &a->plane, &b->plane))
         return false;
     const depth_plane *flatter = a->plane.slant < b->plane.slant ? &a->plane : &b->plane;

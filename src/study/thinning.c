@@ -2,21 +2,29 @@
 
 #include "edges/select.h"
 
-/* The share of the picture's inked parts that lines one pixel wide would fill. */
-static double stroke_density(const stroke_array *strokes, const painter_options *options)
+enum { ACROSS = 32 };
+
+/* Rounded so that the sums are exact, whatever order the threads leave the strokes in. */
+static void add_length(const stroke *s, const painter_options *options, double *lengths)
 {
-    enum { ACROSS = 32 };
-    double lengths[ACROSS * ACROSS] = {0}, total = 0, weighted = 0;
-    for (const stroke *s = strokes->items; s < strokes->items + strokes->count; s++) {
-        point from = stroke_end(s, 0), to = stroke_end(s, 1);
-        double length = point_distance(from, to);
-        int pieces = 1 + (int)(length * ACROSS / lesser_int(options->width, options->height));
-        for (int i = 0; i < pieces; i++) {
-            point p = point_between(from, to, (i + 0.5) / pieces);
-            lengths[(int)clamp(p.y * ACROSS / options->height, 0, ACROSS - 1) * ACROSS +
-                    (int)clamp(p.x * ACROSS / options->width, 0, ACROSS - 1)] += length / pieces;
-        }
+    point from = stroke_end(s, 0), to = stroke_end(s, 1);
+    double length = point_distance(from, to);
+    int pieces = 1 + (int)(length * ACROSS / lesser_int(options->width, options->height));
+    for (int i = 0; i < pieces; i++) {
+        point p = point_between(from, to, (i + 0.5) / pieces);
+        lengths[(int)clamp(p.y * ACROSS / options->height, 0, ACROSS - 1) * ACROSS +
+                (int)clamp(p.x * ACROSS / options->width, 0, ACROSS - 1)] +=
+            round(length / pieces * 4096) / 4096;
     }
+}
+
+/* The share of the picture's inked parts that lines one pixel wide would fill. */
+static double stroke_density(const stroke_runs *runs, const painter_options *options)
+{
+    double lengths[ACROSS * ACROSS] = {0}, total = 0, weighted = 0;
+    for (size_t run = 0; run < runs->count; run++)
+        for (size_t i = 0; i < runs->items[run].count; i++)
+            add_length(&runs->items[run].first[i], options, lengths);
     for (size_t i = 0; i < COUNT_OF(lengths); i++) {
         total += sqrt(lengths[i]);
         weighted += sqrt(lengths[i]) * lengths[i];
@@ -35,7 +43,7 @@ bool thin_edges(sheet *s, const painter_scene *scene, bool may_add_samples,
         return false;
     if (!strokes_find(&r->lines, &r->frame, &r->shader, false))
         return FAIL_MEMORY(s->error);
-    double width = 0.36 / greater(stroke_density(&r->lines.strokes, options), 0.36), finest = 0.25;
+    double width = 0.36 / greater(stroke_density(&r->lines.runs, options), 0.36), finest = 0.25;
     options->line_width = greater(width, finest);
     if (options->samples == usual.samples && may_add_samples)
         options->samples = 16;

@@ -1,4 +1,5 @@
 /* Coordinates are whole units under one scaling, and relative, which makes them short. */
+#include "base/text.h"
 #include "write/formats.h"
 #include "write/print.h"
 
@@ -106,13 +107,15 @@ static bool print_section(byte_array *out, const page *p, size_t index)
     rect clip = section->clip;
     if (section->is_text)
         return print_text(out, section, p->text.items + section->text);
-    return (!section->clipped ||
-            print(out,
-                  "<clipPath id=\"clip%zu\"><rect x=\"%d\" y=\"%d\" width=\"%d\" "
-                  "height=\"%d\"/></clipPath>\n"
-                  "<g clip-path=\"url(#clip%zu)\">\n",
-                  index, (int)clip.left, (int)clip.top, (int)(clip.right - clip.left),
-                  (int)(clip.bottom - clip.top), index)) &&
+    /* Pictures that are inlined in one web page share its names. */
+    int x = (int)clip.left, y = (int)clip.top, width = (int)(clip.right - clip.left),
+        height = (int)(clip.bottom - clip.top);
+    painter_text name = text_of("clip%zu-%d-%d-%dx%d", index, x, y, width, height);
+    return (!section->clipped || print(out,
+                                       "<clipPath id=\"%s\"><rect x=\"%d\" y=\"%d\" width=\"%d\" "
+                                       "height=\"%d\"/></clipPath>\n"
+                                       "<g clip-path=\"url(#%s)\">\n",
+                                       name.text, x, y, width, height, name.text)) &&
            print_paths(out, &p->drawing, section->first_path, section->end_path) &&
            (!section->clipped || print(out, "</g>\n"));
 }

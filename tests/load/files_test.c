@@ -168,3 +168,22 @@ Test(obj, is_the_same_across_the_chunks_of_a_long_file)
     cr_expect_eq(scene->faces.count, 40001);
     painter_scene_free(scene);
 }
+
+Test(obj, may_use_what_a_far_later_chunk_defines)
+{
+    enum { VERTICES = 200000 };
+    write_scratch("late.mtl", "newmtl red\nKd 1 0 0\n");
+    FILE *file = fopen(scratch("late.obj"), "w");
+    fprintf(file, "usemtl red\nf 1 2 %d\nusemtl other\n", VERTICES);
+    for (int i = 1; i <= VERTICES; i++)
+        fprintf(file, i == VERTICES / 2 ? "v %d 1 0 0 1 0\nf 1 -2 -1\n" : "v %d 0 0\n", i);
+    fputs("f 1 2 3\nmtllib late.mtl\n", file);
+    fclose(file);
+    painter_scene *scene = scene_from_file(scratch("late.obj"));
+    cr_assert_eq(scene->faces.count, 3);
+    cr_expect(face_corner(scene, 0, 2).x == VERTICES && 2 * face_corner(scene, 1, 2).x == VERTICES);
+    cr_expect_eq(color_pack(face_color(scene, 0)), 0xff0000);
+    cr_expect_eq(color_pack(face_color(scene, 1)), 0x00ff00);
+    cr_expect(isnan(face_color(scene, 2).r));
+    painter_scene_free(scene);
+}

@@ -48,6 +48,35 @@ Test(quicksort, agrees_with_qsort_at_every_small_size)
             expect_sorted_as_by_qsort(kind, count);
 }
 
+Test(quicksort, gives_the_same_order_on_several_workers)
+{
+    enum { COUNT = 20001 };
+    static uint64_t ours[COUNT], theirs[COUNT];
+    pool *workers = pool_new(3);
+    for (pattern kind = 0; kind < PATTERNS; kind++) {
+        uint64_t seed = kind;
+        for (size_t i = 0; i < COUNT; i++)
+            ours[i] = theirs[i] = key_of(kind, i, COUNT, &seed);
+        quicksort_on(workers, ours, COUNT);
+        qsort(theirs, COUNT, sizeof *theirs, ascending);
+        cr_expect_eq(memcmp(ours, theirs, sizeof ours), 0, "pattern %d", kind);
+    }
+    pool_free(workers);
+}
+
+Test(quicksort, lower_bound_finds_the_first_key_that_is_not_below)
+{
+    const uint64_t keys[] = {1, 3, 3, 3, 5, 8, 9};
+    for (size_t count = 0; count <= COUNT_OF(keys); count++) {
+        for (uint64_t key = 0; key <= 10; key++) {
+            size_t below = 0;
+            while (below < count && keys[below] < key)
+                below++;
+            cr_expect_eq(keys_lower_bound(keys, count, key), below);
+        }
+    }
+}
+
 Test(quicksort, has_a_bounded_worst_case)
 {
     enum { LOG_COUNT = 17, COUNT = 1 << LOG_COUNT };

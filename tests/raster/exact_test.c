@@ -77,3 +77,18 @@ Test(exact, shows_the_later_of_coplanar_faces_without_speckle)
         image_free(&image);
     }
 }
+
+/* The sort has these exactly backward, so each takes every sample from the one before. */
+Test(exact, survives_more_repairs_than_a_tile_has_room_for)
+{
+    painter_scene *scene =
+        scene_from("size 64x64\nsamples 1\neye 0,0,9\ntarget 0,0,0\nprojection orthographic");
+    for (int i = 0; i < 400; i++) {
+        double z = 0.01 * i, tilt = 0.0005 * i;
+        add_triangles(
+            scene,
+            (vec3[]){{-9, -5, z + 5 * tilt}, {9, -5, z + 5 * tilt}, {0, 100, z - 100 * tilt}}, 1);
+    }
+    expect_exact(scene, "sheets");
+    painter_scene_free(scene);
+}

@@ -1,4 +1,4 @@
-#include "render/renderer.h"
+
 #include "support/hard_scenes.h"
 
 /* One unit of the scene is one pixel. */
@@ -77,9 +77,7 @@ static void expect_same_bytes_everywhere(painter_scene *scene, const char *name)
         add_statements(scene, "edges all\ncolor 0.9,0.5,0.2\nbackground none\nlighting phong");
     painter_image usual = rendered(scene);
     for (int threads = 1; threads <= 5; threads += 2) {
-        painter_renderer *renderer = painter_renderer_new(threads, NULL);
-        if (threads != 3)
-            renderer->frame.instructions = INSTRUCTIONS_BASELINE;
+        painter_renderer *renderer = renderer_with(threads, (instruction_set)(threads / 2));
         cr_expect(images_equal(painter_render(renderer, scene, NULL, NULL), &usual),
                   "%s on %d threads", name, threads);
         painter_renderer_free(renderer);

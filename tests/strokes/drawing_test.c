@@ -62,6 +62,9 @@ Test(line_drawing, leaves_no_outline_of_a_solid_that_is_buried_flush)
 {
     expect_length(FRONT "box at 0,0,1\nbox size 3", 1200);
     expect_length(FRONT "box size 3\nbox at 0,0,1", 1200 + 400);
+    /* Its sides, which end on the big box's front from behind, also show at the far end. */
+    expect_length(ISOMETRIC "box size 1,1,7 at 0,0,-2\nbox size 3",
+                  plot(scene_from(ISOMETRIC "box size 1,1,6 at 0,0,-2.5\nbox size 3")).down);
 }
 
 Test(line_drawing, has_strokes_only)

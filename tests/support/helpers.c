@@ -1,5 +1,7 @@
 #include "support/helpers.h"
 
+#include "render/renderer.h"
+
 #include <ftw.h>
 #include <limits.h>
 #include <png.h>
@@ -44,6 +46,15 @@ const char *refusal_of(const char *statements)
 static size_t size_of(const painter_image *image)
 {
     return (size_t)image->width * image->height * image->channels;
+}
+
+painter_renderer *renderer_with(int threads, instruction_set instructions)
+{
+    painter_renderer *renderer = painter_renderer_new(threads, NULL);
+    cr_assert(renderer);
+    if (instructions < renderer->frame.instructions)
+        renderer->frame.instructions = instructions;
+    return renderer;
 }
 
 painter_image rendered(const painter_scene *scene)

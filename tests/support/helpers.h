@@ -2,6 +2,7 @@
 #ifndef SUPPORT_HELPERS_H
 #define SUPPORT_HELPERS_H
 
+#include "base/kernel.h"
 #include "support/meshes.h"
 
 #include <criterion/criterion.h>
@@ -12,6 +13,9 @@ painter_scene *scene_from_file(const char *path);
 
 /* Returns the message with which statements are refused. */
 const char *refusal_of(const char *statements);
+
+/* Uses these instructions, or else the best that the processor has. */
+painter_renderer *renderer_with(int threads, instruction_set instructions);
 
 /* Returns a copy of the picture, to be released with image_free(). */
 painter_image rendered(const painter_scene *scene);

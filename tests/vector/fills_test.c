@@ -101,6 +101,12 @@ Test(stress, a_convex_sphere)
     expect_done_and_exact(scene_from("sphere segments 500"), "elevation 50");
 }
 
+Test(stress, fans_of_slivers)
+{
+    expect_done_and_exact(scene_from("cylinder segments 600\ncone segments 600 at 1,0.5,0"),
+                          "elevation 30");
+}
+
 Test(stress, coplanar_overlapping_quads)
 {
     for (int stairs = 0; stairs < 2; stairs++) {

@@ -1,5 +1,6 @@
 #include "support/helpers.h"
 
+#include <png.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,6 +20,23 @@ Test(png, holds_the_pixels_in_the_fewest_channels)
         image_free(&read);
         image_free(&drawn);
     }
+}
+
+Test(png, is_about_as_small_as_libpng_makes_a_regular_picture)
+{
+    painter_scene *scene = scene_from("size 1200x900\nprojection orthographic\nstyle solid");
+    for (int i = 0; i < 400; i++)
+        add_statements(scene, "box size 0.7 at %d,0,%d", i % 20, i / 20);
+    cr_assert(painter_save(scene, NULL, scratch("a.png"), NULL));
+    painter_image read = read_png(scratch("a.png")), drawn = render_and_free(scene);
+    cr_expect(images_equal(&read, &drawn));
+    png_image theirs = {.version = PNG_IMAGE_VERSION, .width = 1200, .height = 900};
+    size_t our_size, their_size;
+    cr_assert(png_image_write_get_memory_size(theirs, their_size, 0, drawn.pixels, 0, NULL));
+    free(read_file(scratch("a.png"), &our_size));
+    cr_expect_lt(our_size, their_size * 12 / 10, "%zu bytes, against %zu", our_size, their_size);
+    image_free(&read);
+    image_free(&drawn);
 }
 
 Test(file, is_replaced_behind_its_link_with_its_permissions)

@@ -99,6 +99,30 @@ Test(vector_files, are_the_same_on_every_run_and_any_threads)
     cr_expect_eq(result.status, 0, "%s", result.output);
 }
 
+static void expect_same_svg_on_any_instructions(painter_scene *scene, const char *name)
+{
+    add_statements(scene,
+                   scene->options.width % 2 ? "style solid" : "edges feature\nhidden dashed");
+    painter_renderer *renderers[INSTRUCTIONS_AVX512 + 1];
+    painter_bytes bytes[COUNT_OF(renderers)];
+    for (size_t set = 0; set < COUNT_OF(renderers); set++) {
+        renderers[set] = renderer_with(1 + (int)set, (instruction_set)set);
+        cr_assert(painter_render_for(renderers[set], scene, NULL, PAINTER_FORMAT_SVG, NULL) &&
+                  painter_encode(renderers[set], PAINTER_FORMAT_SVG, &bytes[set], NULL));
+        cr_expect(bytes[set].size == bytes[0].size &&
+                      memcmp(bytes[set].data, bytes[0].data, bytes[0].size) == 0,
+                  "%s in set %zu", name, set);
+    }
+    for (size_t set = 0; set < COUNT_OF(renderers); set++)
+        painter_renderer_free(renderers[set]);
+}
+
+Test(vector_files, are_the_same_on_any_instructions)
+{
+    for_each_order_scene(expect_same_svg_on_any_instructions);
+    for_each_random_scene(28, expect_same_svg_on_any_instructions);
+}
+
 Test(vector_files, a_pdf_page_has_the_size_of_the_picture)
 {
     outcome result =
