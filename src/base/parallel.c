@@ -23,9 +23,13 @@ static int64_t nanoseconds(void)
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
-#define SPIN_WHILE(condition)                                      \
-    for (int64_t until = nanoseconds() + NANOSECONDS_BEFORE_SLEEP; \
-         (condition) && nanoseconds() < until;)
+/* Leaves the core to its other hardware thread for a moment. */
+static void relax(void)
+{
+#ifdef __x86_64__
+    __builtin_ia32_pause();
+#endif
+}
 
 struct pool {
     int size, started;
@@ -65,7 +69,9 @@ static void *help(void *argument)
     pool *workers = argument;
     int worker = ++workers->numbered;
     for (unsigned seen = 0;;) {
-        SPIN_WHILE(workers->round == seen);
+        int64_t until = nanoseconds() + NANOSECONDS_BEFORE_SLEEP;
+        while (workers->round == seen && nanoseconds() < until)
+            relax();
         pthread_mutex_lock(&workers->lock);
         while (workers->round == seen)
             pthread_cond_wait(&workers->opened, &workers->lock);
@@ -110,7 +116,9 @@ static void open_round(pool *workers, bool stopping)
 
 static void close_round(pool *workers)
 {
-    SPIN_WHILE(workers->helping > 0);
+    int64_t until = nanoseconds() + NANOSECONDS_BEFORE_SLEEP;
+    while (workers->helping > 0 && nanoseconds() < until)
+        relax();
     pthread_mutex_lock(&workers->lock);
     workers->open = false;
     while (workers->helping > 0)

@@ -148,7 +148,7 @@ bool KERNEL(facets_add_batch)(facet_array *facets, const frame *f, const key_arr
 
     /* As on a draftsman's sheet, a line drawing treats glass like anything else. */
     bool glass_hides = !style_paints_faces(f->options.style);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && i < lanes; i++) {
         if (!b.whole[i] && !array_make_room(facets, count + MOST_PIECES))
             return false;
         facet *added = &facets->items[facets->count];

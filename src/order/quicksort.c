@@ -145,7 +145,8 @@ static bool sort_part(void *context, size_t part, int worker)
 void quicksort_on(pool *workers, uint64_t *keys, size_t count)
 {
     size_t used = count < RUN_LENGTH ? 1 : MOST_PARTS;
-    key_parts parts = {.keys = keys};
+    key_parts parts = {0};
+    parts.keys = keys;
     parts.starts[used] = count;
     split_into(&parts, 0, used);
     parallel_for(workers, used, sort_part, &parts);

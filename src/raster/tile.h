@@ -28,6 +28,10 @@ typedef struct layer {
 } layer;
 
 typedef struct tile {
+    /* One plane a channel, premultiplied by alpha. */
+    WIDE_ALIGNED uint8_t samples[4][TILE_BLOCKS][BLOCK_SAMPLES];
+    float farthest[TILE_BLOCKS]; /* Of each block's fragments. */
+
     const frame *frame;
     const shader *shader;
     int n;         /* Samples along a pixel's side. */
@@ -50,15 +54,13 @@ typedef struct tile {
     /* For each block. */
     uint64_t covered[TILE_BLOCKS];
     uint16_t last_fragment[TILE_BLOCKS];
-    WIDE_ALIGNED float farthest[TILE_BLOCKS];
+
     uint64_t full; /* The blocks with every sample covered. */
 
     ARRAY(layer) layers;
     uint32_t first_layer[TILE_BLOCKS];
     float farthest_layer[TILE_BLOCKS];
 
-    /* One plane a channel, premultiplied by alpha. */
-    WIDE_ALIGNED uint8_t samples[4][TILE_BLOCKS][BLOCK_SAMPLES];
     WORKER_PADDING;
 } tile;
 
