@@ -48,7 +48,7 @@ static inline instruction_set best_instruction_set(void)
     return INSTRUCTIONS_BASELINE;
 }
 
-/* For functions whose callers pass constants that should shape the code. */
+/* For functions that must dissolve into their callers, whose constants then shape the code. */
 #define SPECIALIZED static inline __attribute__((always_inline))
 
 #endif

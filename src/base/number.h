@@ -3,12 +3,11 @@
 #ifndef BASE_NUMBER_H
 #define BASE_NUMBER_H
 
+#include "base/kernel.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
-
-/* For the inner steps of readers, whose flags and cursors must dissolve into their callers. */
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 #define EVERY_BYTE(byte) (0x0101010101010101U * (uint64_t)(byte))
 
@@ -41,7 +40,7 @@ static inline const char *number_read_digits(const char *at, uint64_t *digits)
 /* As number_read_digits(), where eight bytes may be read at `at`. Takes up to seven digits in one
  * step: three multiplications join them into pairs, fours and an eight (Lemire, "Number parsing at
  * a gigabyte per second"). */
-ALWAYS_INLINE const char *number_read_padded_digits(const char *at, uint64_t *digits)
+SPECIALIZED const char *number_read_padded_digits(const char *at, uint64_t *digits)
 {
     static const uint32_t scales[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000};
     uint64_t values = eight_bytes(at) ^ EVERY_BYTE('0');
@@ -73,7 +72,7 @@ static inline const char *number_read_exponent(const char *at, long *exponent)
 /* Reads a decimal number and returns its end, or NULL if there is none. Too large a value becomes
  * infinite and too small a one zero. With `commas`, "1,5" is one and a half. With `padded`, eight
  * bytes past the number may be read. */
-ALWAYS_INLINE const char *number_scan(const char *at, bool commas, bool padded, double *value)
+SPECIALIZED const char *number_scan(const char *at, bool commas, bool padded, double *value)
 {
     static const double tens[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                   1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,

@@ -27,7 +27,8 @@ static bool find_wedge(const frame *f, edge_sides sides, wing wings[2])
     const view *v = &f->view;
     const vec3 *vertices = scene->vertices.items;
     vec3 start = vertices[side_vertex(scene, *sides.first, 0)];
-    vec3 along = vec3_unit(vec3_sub(vertices[side_vertex(scene, *sides.first, 1)], start));
+    vec3 edge = vec3_sub(vertices[side_vertex(scene, *sides.first, 1)], start),
+         along = vec3_unit(edge);
     vec3 toward_eye = v->perspective ? vec3_sub(v->eye, start) : vec3_scale(v->ahead, -1);
     vec3 sideways = vec3_unit(vec3_cross(along, toward_eye));
     toward_eye = vec3_cross(sideways, along);
@@ -37,8 +38,9 @@ static bool find_wedge(const frame *f, edge_sides sides, wing wings[2])
         vec3 tip = vec3_sub(vertices[side_vertex(scene, *side, 2)], start);
         point direction = {vec3_dot(tip, toward_eye), vec3_dot(tip, sideways)};
         double length = point_distance((point){0, 0}, direction);
-        /* A face seen edge-on is on neither side. */
-        if (fabs(direction.y) <= 1e-9 * length || is_left_out(f, side_face(*side)))
+        /* A face that is seen edge-on, or has no area, is on neither side. */
+        if (fabs(direction.y) <= 1e-9 * greater(vec3_length(tip), vec3_length(edge)) ||
+            is_left_out(f, side_face(*side)))
             continue;
         wing own = {{direction.x / length, direction.y / length}, true},
              *best = &wings[direction.y > 0];

@@ -5,9 +5,11 @@
 enum {
     FACETS_A_TILE = 400,
     FACETS_A_CELL = 256,
-    FACETS_AMONG_SEGMENTS = 1024, /* Where facets are not tried against each other. */
-    SEGMENTS_A_CELL = 96, /* With the facets, where segments are tried against each other. */
-                          /* Where facets are stacked on each other, no division parts them. */
+    /* Where facets are not tried against each other. */
+    FACETS_AMONG_SEGMENTS = 1024,
+    /* With the facets, where segments are tried against each other. */
+    SEGMENTS_A_CELL = 96,
+    /* Where facets are stacked on each other, no division parts them. */
     MOST_FUTILE_DIVISIONS = 3
 };
 

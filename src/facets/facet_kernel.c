@@ -9,8 +9,8 @@ typedef double column[FACET_BATCH];
 
 typedef struct facet_batch {
     WIDE_ALIGNED column in_view[3][3];
-    column x[3], y[3], per_x[3], per_y[3], base[3],
-        whole; /* These hold for faces that need no clipping. */
+    column whole; /* 1 if a face needs no clipping. Only then do its corners and sides hold. */
+    column x[3], y[3], per_x[3], per_y[3], base[3];
     column nearness[3], low, high, tolerance, slant, normal[3], offset, area;
 } facet_batch;
 

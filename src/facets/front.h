@@ -13,9 +13,9 @@ typedef struct front_sheets {
     rect box;
     int across;
     point grid_scale;
-    ARRAY(struct grid_point) grid;   /* The nearest facet at each of some points, to start from. */
-    ARRAY(struct open_side) open;    /* A hash table of the sides. */
-    ARRAY(struct sheet_links) links; /* By facet. */
+    ARRAY(struct grid_point) grid;    /* The nearest facet at each of some points, to start from. */
+    ARRAY(struct entered_side) sides; /* A hash table of the sides. */
+    ARRAY(struct sheet_links) links;  /* By facet. */
     index_array flood;
 } front_sheets;
 
@@ -27,7 +27,7 @@ DECLARE_KERNEL(front_builder, facets_build_front);
 static inline void front_sheets_free(front_sheets *sheets)
 {
     array_free(&sheets->grid);
-    array_free(&sheets->open);
+    array_free(&sheets->sides);
     array_free(&sheets->links);
     array_free(&sheets->flood);
 }

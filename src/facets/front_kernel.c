@@ -2,9 +2,9 @@
 
 enum { LONGEST_PROBE = 48, USUAL_WALK = 12 };
 
-typedef struct open_side {
+typedef struct entered_side {
     uint32_t hash, side; /* As 4 * facet + lane. */
-} open_side;
+} entered_side;
 
 typedef struct grid_point {
     uint32_t facet;
@@ -21,10 +21,10 @@ static inline void link_side(front_sheets *sheets, const facet *facets, uint32_t
                              uint32_t hash)
 {
     point from = facet_corner(&facets[index], k), to = facet_corner(&facets[index], k + 1);
-    open_side *slot =
-        sheets->open.items + (hash * (uint64_t)(sheets->open.count - LONGEST_PROBE) >> 32);
+    entered_side *slot =
+        sheets->sides.items + (hash * (uint64_t)(sheets->sides.count - LONGEST_PROBE) >> 32);
     /* A crowded table loses a link, but no more. */
-    for (const open_side *last = slot + LONGEST_PROBE; slot < last && slot->side != NO_INDEX;
+    for (const entered_side *last = slot + LONGEST_PROBE; slot < last && slot->side != NO_INDEX;
          slot++) {
         uint32_t other = slot->side / 4, lane = slot->side % 4;
         if (slot->hash != hash || !point_equal(facet_corner(&facets[other], (int)lane), to) ||
@@ -35,12 +35,13 @@ static inline void link_side(front_sheets *sheets, const facet *facets, uint32_t
         sheets->links.items[index].neighbors[k] = other;
         return;
     }
-    *slot = (open_side){hash, 4 * index + (uint32_t)k};
+    *slot = (entered_side){hash, 4 * index + (uint32_t)k};
 }
 
 static inline void link_sides(front_sheets *sheets, const facet *facets, uint32_t index)
 {
     const facet *shape = &facets[index];
+    /* A hash of each side's middle, with a slope that no lattice of vertices has. */
     quad either_way =
         (shape->x + quad_next(shape->x)) + 0.7548776662466927 * (shape->y + quad_next(shape->y));
     uint64_t bits[4];
@@ -188,7 +189,7 @@ bool KERNEL(facets_build_front)(facet_array *facets, const frame *f, const key_a
     facets->count = 0;
     /* The grid starts with a nearness of NAN, which anything beats. */
     if (!array_fill(&sheets->grid, (size_t)sheets->across * sheets->across, 0xff) ||
-        !array_fill(&sheets->open, 6 * keys->count + LONGEST_PROBE, 0xff))
+        !array_fill(&sheets->sides, 6 * keys->count + LONGEST_PROBE, 0xff))
         return false;
     for (uint32_t stamp = 0, first = 0; first < keys->count; first += FACET_BATCH) {
         uint32_t kept = (uint32_t)facets->count;

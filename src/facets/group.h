@@ -35,7 +35,8 @@ typedef struct group_set {
 bool groups_fill(group_set *groups, const facet *facets, const uint32_t *members, size_t count,
                  rect cell);
 
-/* What a few roundings can cost, as a share of the terms. */
+/* Eight roundings, as a share of the terms. Should more ever add up, they move a border by a
+ * fraction of a sliver. */
 #define GROUP_ROUNDING 0x1p-21
 
 /* The facets of a group that may touch the box, and may come as near as `nearness`. */

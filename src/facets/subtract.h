@@ -1,3 +1,4 @@
+/* Takes a facet out of a convex polygon, which leaves convex pieces. */
 #ifndef FACETS_SUBTRACT_H
 #define FACETS_SUBTRACT_H
 

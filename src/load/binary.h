@@ -5,7 +5,7 @@
 #include "base/number.h"
 
 /* `size` is 1, 2, 4 or 8 bytes. */
-ALWAYS_INLINE uint64_t bits_at(const char *at, size_t size, bool big_endian)
+SPECIALIZED uint64_t bits_at(const char *at, size_t size, bool big_endian)
 {
     uint64_t bits = 0;
     memcpy(&bits, at, size);
@@ -14,7 +14,7 @@ ALWAYS_INLINE uint64_t bits_at(const char *at, size_t size, bool big_endian)
     return big_endian ? bits >> (64 - 8 * size) : bits;
 }
 
-ALWAYS_INLINE float float_at(const char *at, bool big_endian)
+SPECIALIZED float float_at(const char *at, bool big_endian)
 {
     uint32_t bits = (uint32_t)bits_at(at, sizeof bits, big_endian);
     float value;
@@ -22,7 +22,7 @@ ALWAYS_INLINE float float_at(const char *at, bool big_endian)
     return value;
 }
 
-ALWAYS_INLINE double double_at(const char *at, bool big_endian)
+SPECIALIZED double double_at(const char *at, bool big_endian)
 {
     uint64_t bits = bits_at(at, sizeof bits, big_endian);
     double value;

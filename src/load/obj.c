@@ -101,8 +101,8 @@ static bool apply_event(obj_reader *obj, const obj_event *event)
 static bool refuse_non_finite(const obj_reader *obj, uint32_t vertex)
 {
     refuse_vertex(obj->load->error);
-    for (size_t i = 0; i < obj->chunks.count;
-         i++) { /* The vertex is in one that has been parsed. */
+    /* The search ends before it comes to a chunk that is still being parsed. */
+    for (size_t i = 0; i < obj->chunks.count; i++) {
         const obj_chunk *piece = &obj->chunks.items[i];
         for (size_t k = 0; k < piece->non_finite.count; k++)
             if (piece->first_vertex + (size_t)piece->non_finite.items[k].value == vertex)
@@ -124,8 +124,8 @@ static bool refuse_index(const obj_reader *obj, const obj_chunk *piece, const ui
                    obj->model.positions.count);
 }
 
-ALWAYS_INLINE bool resolve_indices(const obj_reader *obj, const obj_chunk *piece, uint32_t *indices,
-                                   uint32_t count)
+SPECIALIZED bool resolve_indices(const obj_reader *obj, const obj_chunk *piece, uint32_t *indices,
+                                 uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         if (IS_RELATIVE(indices[i]))

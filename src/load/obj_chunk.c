@@ -43,7 +43,7 @@ static const char *bad_index(obj_chunk *piece, const char *start, const char *en
                       SPAN_ARGUMENTS(word), MOST_ELEMENTS);
 }
 
-ALWAYS_INLINE const char *parse_corner(obj_chunk *piece, const char *at, uint32_t *index)
+SPECIALIZED const char *parse_corner(obj_chunk *piece, const char *at, uint32_t *index)
 {
     const char *start = at;
     uint64_t number = 0;
@@ -63,7 +63,7 @@ ALWAYS_INLINE const char *parse_corner(obj_chunk *piece, const char *at, uint32_
                            : bad_index(piece, start, at, number);
 }
 
-ALWAYS_INLINE const char *parse_element(obj_chunk *piece, const char *at, uint32_t kind)
+SPECIALIZED const char *parse_element(obj_chunk *piece, const char *at, uint32_t kind)
 {
     index_array *elements = &piece->elements;
     size_t header = elements->count;

@@ -36,7 +36,7 @@ static bool add_vertices(ply_reader *ply, const ply_batch *batch, size_t count)
     return array_append(&model->positions, batch->positions.items, count);
 }
 
-ALWAYS_INLINE bool add_face(draft *model, const uint32_t *corners, size_t count)
+SPECIALIZED bool add_face(draft *model, const uint32_t *corners, size_t count)
 {
     /* A constant count unrolls the check. */
     return (count == 3 ? draft_check_corners(model, corners, 3)
@@ -76,7 +76,7 @@ static bool choose_edge_material(ply_reader *ply, uint32_t color)
     return added && name_map_put(&ply->edge_materials, span_of(name), ply->model.material);
 }
 
-ALWAYS_INLINE bool add_record(ply_reader *ply, const ply_record *record, const uint32_t *corners)
+SPECIALIZED bool add_record(ply_reader *ply, const ply_record *record, const uint32_t *corners)
 {
     draft *model = &ply->model;
     painter_scene *scene = ply->load->scene;

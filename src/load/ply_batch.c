@@ -10,7 +10,7 @@ typedef struct ply_cursor {
     painter_error *error;
 } ply_cursor;
 
-ALWAYS_INLINE bool refuse_record(const ply_cursor *cursor, ply_encoding encoding)
+SPECIALIZED bool refuse_record(const ply_cursor *cursor, ply_encoding encoding)
 {
     if (encoding != PLY_TEXT || skip_space(cursor->at, cursor->end) >= cursor->end)
         return FAIL_INPUT(cursor->error, "the file is cut short");
@@ -19,7 +19,7 @@ ALWAYS_INLINE bool refuse_record(const ply_cursor *cursor, ply_encoding encoding
     return refuse_number(cursor->at, cursor->error);
 }
 
-ALWAYS_INLINE double value_at(const char *at, ply_type type, bool big_endian)
+SPECIALIZED double value_at(const char *at, ply_type type, bool big_endian)
 {
     if (type == PLY_FLOAT32)
         return float_at(at, big_endian);
@@ -41,8 +41,7 @@ ALWAYS_INLINE double value_at(const char *at, ply_type type, bool big_endian)
     }
 }
 
-ALWAYS_INLINE bool take_value(ply_cursor *cursor, ply_encoding encoding, ply_type type,
-                              double *value)
+SPECIALIZED bool take_value(ply_cursor *cursor, ply_encoding encoding, ply_type type, double *value)
 {
     if (encoding == PLY_TEXT)
         return take_coordinate(&cursor->at, value) || refuse_record(cursor, encoding);
@@ -60,8 +59,8 @@ static inline bool index_from(double value, uint32_t *index, painter_error *erro
     return (double)whole == value || FAIL_INPUT(error, "%g is not an index or a count", value);
 }
 
-ALWAYS_INLINE bool take_index(ply_cursor *cursor, ply_encoding encoding, ply_type type,
-                              uint32_t *index)
+SPECIALIZED bool take_index(ply_cursor *cursor, ply_encoding encoding, ply_type type,
+                            uint32_t *index)
 {
     /* The usual spellings need not pass through a double. */
     if (encoding == PLY_TEXT) {
@@ -85,8 +84,7 @@ ALWAYS_INLINE bool take_index(ply_cursor *cursor, ply_encoding encoding, ply_typ
 }
 
 /* What is not used may be damaged. */
-ALWAYS_INLINE bool skip_values(ply_cursor *cursor, ply_encoding encoding, ply_type type,
-                               size_t count)
+SPECIALIZED bool skip_values(ply_cursor *cursor, ply_encoding encoding, ply_type type, size_t count)
 {
     if (encoding == PLY_TEXT) {
         for (size_t i = 0; i < count; i++) {
@@ -103,8 +101,8 @@ ALWAYS_INLINE bool skip_values(ply_cursor *cursor, ply_encoding encoding, ply_ty
     return true;
 }
 
-ALWAYS_INLINE bool take_list(ply_cursor *cursor, ply_encoding encoding, const ply_property *list,
-                             index_array *corners)
+SPECIALIZED bool take_list(ply_cursor *cursor, ply_encoding encoding, const ply_property *list,
+                           index_array *corners)
 {
     uint32_t count;
     if (!take_index(cursor, encoding, list->count_type, &count))
@@ -132,9 +130,8 @@ ALWAYS_INLINE bool take_list(ply_cursor *cursor, ply_encoding encoding, const pl
 }
 
 /* Gives the values by role. In text, what follows the last that is used may be missing. */
-ALWAYS_INLINE bool take_values(ply_cursor *cursor, ply_encoding encoding,
-                               const ply_element *element, double values[PLY_UNUSED],
-                               index_array *corners)
+SPECIALIZED bool take_values(ply_cursor *cursor, ply_encoding encoding, const ply_element *element,
+                             double values[PLY_UNUSED], index_array *corners)
 {
     const ply_property *each = element->properties.items;
     size_t count = encoding == PLY_TEXT ? element->used_properties : element->properties.count;
@@ -164,9 +161,8 @@ static bool add_ends(ply_batch *batch, const double values[PLY_UNUSED])
            (array_append(&batch->corners, ends, 2) || FAIL_MEMORY(&batch->bytes.error));
 }
 
-ALWAYS_INLINE bool take_record(ply_cursor *cursor, ply_encoding encoding,
-                               const ply_element *element, double values[PLY_UNUSED],
-                               ply_batch *batch)
+SPECIALIZED bool take_record(ply_cursor *cursor, ply_encoding encoding, const ply_element *element,
+                             double values[PLY_UNUSED], ply_batch *batch)
 {
     size_t first_corner = batch->corners.count;
     if (!take_values(cursor, encoding, element, values, &batch->corners) ||
@@ -182,8 +178,8 @@ ALWAYS_INLINE bool take_record(ply_cursor *cursor, ply_encoding encoding,
            FAIL_MEMORY(cursor->error);
 }
 
-ALWAYS_INLINE void take_records(ply_batch *batch, const source *file, ply_encoding encoding,
-                                const ply_element *element, size_t most)
+SPECIALIZED void take_records(ply_batch *batch, const source *file, ply_encoding encoding,
+                              const ply_element *element, size_t most)
 {
     ply_cursor cursor = {batch->bytes.start, file->end, &batch->bytes.error};
     double values[PLY_UNUSED] = {0};

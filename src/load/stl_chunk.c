@@ -5,7 +5,7 @@
 #include "load/tokens.h"
 
 /* Looks at no byte beyond the spelling, though it may load them. */
-ALWAYS_INLINE recent_vertex *slot_of(recent_vertices *recent, span spelling)
+SPECIALIZED recent_vertex *slot_of(recent_vertices *recent, span spelling)
 {
     uint64_t hash = 0;
     for (size_t i = 0; i + 8 < spelling.length; i += 8)
@@ -17,7 +17,7 @@ ALWAYS_INLINE recent_vertex *slot_of(recent_vertices *recent, span spelling)
 }
 
 /* Whether the slot has a vertex that is spelled alike, between `since` and here. */
-ALWAYS_INLINE bool is_repeat(const recent_vertex *slot, const char *since, span spelling)
+SPECIALIZED bool is_repeat(const recent_vertex *slot, const char *since, span spelling)
 {
     return slot->length == spelling.length &&
            (uintptr_t)slot->spelling - (uintptr_t)since < (size_t)(spelling.start - since) &&
@@ -25,7 +25,7 @@ ALWAYS_INLINE bool is_repeat(const recent_vertex *slot, const char *since, span 
 }
 
 /* Adds the vertex and enters it in the slot. Returns NULL after an error. */
-ALWAYS_INLINE const char *add_vertex(stl_chunk *piece, recent_vertex *slot, span spelling, vec3 p)
+SPECIALIZED const char *add_vertex(stl_chunk *piece, recent_vertex *slot, span spelling, vec3 p)
 {
     if (!vertex_in_range(p) && !refuse_vertex(&piece->bytes.error))
         return BLAME_CHUNK(&piece->bytes, spelling.start);
@@ -96,7 +96,7 @@ static const char *parse_vertex(text_parser *parser, const char *at)
 }
 
 /* Some exporters write polygons. */
-ALWAYS_INLINE const char *end_loop(text_parser *parser, const char *at)
+SPECIALIZED const char *end_loop(text_parser *parser, const char *at)
 {
     stl_chunk *piece = parser->piece;
     size_t corners = parser->loop.count;

@@ -25,7 +25,7 @@ const char *skip_wide_blank(const char *at);
 /* Blanks other than spaces, and wide ones. */
 const char *skip_rare_blanks(const char *at);
 
-ALWAYS_INLINE const char *skip_blanks(const char *at)
+SPECIALIZED const char *skip_blanks(const char *at)
 {
     while (*at == ' ')
         at++;
@@ -33,7 +33,7 @@ ALWAYS_INLINE const char *skip_blanks(const char *at)
 }
 
 /* Goes on over line ends, but not past `end`. */
-ALWAYS_INLINE const char *skip_space(const char *at, const char *end)
+SPECIALIZED const char *skip_space(const char *at, const char *end)
 {
     while (at = skip_blanks(at), at < end && is_line_end(*at))
         at++;
@@ -45,13 +45,13 @@ static inline bool ends_statement(char c)
     return is_line_end(c) || c == '#';
 }
 
-ALWAYS_INLINE bool ends_word(const char *at)
+SPECIALIZED bool ends_word(const char *at)
 {
     return (unsigned char)*at <= ' ' ? *at != '\0' : *at == '#' || skip_wide_blank(at);
 }
 
 /* Finds the end of the line, or before it `letter`, which is a small one, in either case. */
-ALWAYS_INLINE const char *find_in_line(const char *at, char letter)
+SPECIALIZED const char *find_in_line(const char *at, char letter)
 {
     typedef signed char sixteen_bytes __attribute__((vector_size(16)));
     for (;; at += sizeof(sixteen_bytes)) {
@@ -66,7 +66,7 @@ ALWAYS_INLINE const char *find_in_line(const char *at, char letter)
     }
 }
 
-ALWAYS_INLINE const char *find_line_end(const char *at)
+SPECIALIZED const char *find_line_end(const char *at)
 {
     return *at == '\n' ? at : find_in_line(at, '\0');
 }
@@ -78,7 +78,7 @@ static inline const char *next_line(const char *at)
     return at + 1 + (at[0] == '\r' && at[1] == '\n');
 }
 
-ALWAYS_INLINE const char *find_word_end(const char *at)
+SPECIALIZED const char *find_word_end(const char *at)
 {
     for (;; at++) {
         /* Only bytes up to '#', the backslash and those that lead in UTF-8 can end a word. */
@@ -99,7 +99,7 @@ static inline span take_word(const char **cursor)
 }
 
 /* Takes the next word if it is `keyword`, of up to eight small letters, in either case. */
-ALWAYS_INLINE bool take_keyword(const char **cursor, const char *keyword)
+SPECIALIZED bool take_keyword(const char **cursor, const char *keyword)
 {
     const char *at = *cursor = skip_blanks(*cursor);
     size_t length = strlen(keyword);
@@ -127,7 +127,7 @@ static inline span take_rest(const char **cursor)
 
 /* Takes a number as models write them, with a decimal point or comma, and perhaps a comma after
  * it. On failure the cursor is at the word that is not one. */
-ALWAYS_INLINE bool take_number(const char **cursor, double *value)
+SPECIALIZED bool take_number(const char **cursor, double *value)
 {
     *cursor = skip_blanks(*cursor);
     const char *end = number_scan(*cursor, true, true, value);
@@ -146,7 +146,7 @@ ALWAYS_INLINE bool take_number(const char **cursor, double *value)
 const char *skip_non_finite(const char *at);
 
 /* As take_number(), and gives NAN for what is not finite. */
-ALWAYS_INLINE bool take_coordinate(const char **cursor, double *value)
+SPECIALIZED bool take_coordinate(const char **cursor, double *value)
 {
     const char *start = *cursor;
     bool is_number = take_number(cursor, value);
@@ -165,7 +165,7 @@ bool refuse_number(const char *at, painter_error *error);
 bool refuse_coordinate(const char *at, int axis, painter_error *error);
 
 /* The error names the cause, and the cursor is then at its place. */
-ALWAYS_INLINE bool take_position(const char **cursor, vec3 *position, painter_error *error)
+SPECIALIZED bool take_position(const char **cursor, vec3 *position, painter_error *error)
 {
     double xyz[3] = {0, 0, 0};
     bool ok = true;

@@ -101,14 +101,16 @@ static bool falls_behind(const facet *shape, const facet *other)
 }
 
 /* Faces that meet along a side of both are neighbors. One that ends on another from behind leaves
- * no mark on it. */
+ * no mark on it. If it pokes through at all, it must draw the line, for its neighbors will not. */
 static bool meeting_shows(const frame *f, const facet *a, const facet *b, point at)
 {
     bool a_ends = quad_least(facet_insets(a, at)) <= SLIVER,
          b_ends = quad_least(facet_insets(b, at)) <= SLIVER;
     if (a_ends == b_ends)
         return !a_ends;
-    return !faces_hide_lines(&f->options) || !(a_ends ? falls_behind(a, b) : falls_behind(b, a));
+    const facet *ending = a_ends ? a : b, *other = a_ends ? b : a;
+    return !faces_hide_lines(&f->options) || quad_least(facet_insets(ending, at)) > TOUCHING / 64 ||
+           !falls_behind(ending, other);
 }
 
 bool find_crossing(const cell_walker *walker, const facet *a, const facet *b, segment *crossing)

@@ -23,7 +23,7 @@ typedef struct sight_batch {
     double inside_low[MOST_LANES], inside_high[MOST_LANES], sliver[MOST_LANES];
     float open_low[MOST_LANES], open_high[MOST_LANES];
     ARRAY(obstacle) obstacles;
-    uint32_t obstructed;
+    uint32_t obstructed; /* A bit for each segment that any of them concerns. */
 } sight_batch;
 
 /* Takes as many of the segments as suits it. Without `hide`, they are only cut to the cell. */

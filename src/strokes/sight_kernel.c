@@ -13,10 +13,17 @@ typedef struct probes {
     wide_int own_faces[2];
 } probes;
 
-typedef struct wide_part {
+/* What may still show, in the lanes that have any. */
+typedef struct open_parts {
     wide_float low, high;
-    uint64_t marked;
-} wide_part;
+    uint64_t lanes;
+} open_parts;
+
+/* What one facet could hide. */
+typedef struct hidden_parts {
+    wide_float low, high;
+    uint64_t doubted;
+} hidden_parts;
 
 typedef struct segment_columns {
     WIDE_ALIGNED double x[2][LANES], y[2][LANES], nearness[2][LANES];
@@ -86,20 +93,20 @@ SPECIALIZED wide_line line_of(const probes *p, const ramp_columns *ramps, uint64
                        p->along_x * ramps->per_x[i] + p->along_y * ramps->per_y[i]};
 }
 
-/* Narrows parts to where a function may be positive, and marks those that its error blurs. */
-SPECIALIZED void narrow(wide_part *part, wide_line f, wide_float error, wide_float hair)
+/* Narrows parts to where a function may be positive, and doubts those that its error blurs. */
+SPECIALIZED void narrow(hidden_parts *part, wide_line f, wide_float error, wide_float hair)
 {
     wide_float inverse = 1 / wide_greater(wide_abs(f.growth), wide_of(1e-25F));
     wide_float reach = (f.at_start + error) * inverse;
     part->low = wide_greater(part->low, wide_choose(f.growth < 0, part->low, -reach));
     part->high = wide_lesser(part->high, wide_choose(f.growth < 0, reach, part->high));
-    part->marked |= wide_at_least(2 * error * inverse, hair, 0) &
-                    wide_at_least(error, wide_lesser(f.at_start, f.at_start + f.growth), 0);
+    part->doubted |= wide_at_least(2 * error * inverse, hair, 0) &
+                     wide_at_least(error, wide_lesser(f.at_start, f.at_start + f.growth), 0);
 }
 
 /* Finds what a facet could hide, and marks where that is in doubt. Returns where it is anything. */
 SPECIALIZED uint64_t cross_facet(const probes *p, const facet_group *group, uint64_t i,
-                                 float side_error, uint64_t lanes, wide_part *found)
+                                 float side_error, uint64_t lanes, hidden_parts *found)
 {
     wide_line sides[3];
     wide_float deepest = wide_of(0), first = p->hair, last = 1 - p->hair;
@@ -115,7 +122,7 @@ SPECIALIZED uint64_t cross_facet(const probes *p, const facet_group *group, uint
     if (!lanes)
         return 0;
 
-    wide_part within = {first, last, group->many_sided >> i & 1 ? EVERY_BIT : 0};
+    hidden_parts within = {first, last, group->many_sided >> i & 1 ? EVERY_BIT : 0};
 #pragma GCC unroll 3
     for (int k = 0; k < 3; k++)
         narrow(&within, sides[k], wide_of(side_error), p->hair);
@@ -129,71 +136,71 @@ SPECIALIZED uint64_t cross_facet(const probes *p, const facet_group *group, uint
     narrow(found, lead, error, p->hair);
     found->low = wide_choose(in_plane, within.low, found->low);
     found->high = wide_choose(in_plane, within.high, found->high);
-    found->marked |= wide_signs(in_plane, 0);
+    found->doubted |= wide_signs(in_plane, 0);
     return lanes & wide_at_least(found->high, found->low, 0);
 }
 
-/* Takes from the open parts, whose lanes are marked, what reaches an end. Returns the other lanes.
+/* Takes from the open parts what reaches an end. Returns the other lanes.
  */
-SPECIALIZED uint64_t take_from_ends(wide_part *open, wide_float low, wide_float high,
+SPECIALIZED uint64_t take_from_ends(open_parts *open, wide_float low, wide_float high,
                                     uint64_t lanes, wide_float sliver)
 {
     uint64_t at_low = lanes & wide_at_least(open->low + sliver, low, 0);
     uint64_t at_high = lanes & wide_at_least(high, open->high - sliver, 0);
     open->low = wide_choose(wide_where(at_low, 0), wide_greater(open->low, high), open->low);
     open->high = wide_choose(wide_where(at_high, 0), wide_lesser(open->high, low), open->high);
-    open->marked &= ~((at_low | at_high) & wide_at_least(sliver, open->high - open->low, 0));
+    open->lanes &= ~((at_low | at_high) & wide_at_least(sliver, open->high - open->low, 0));
     return lanes & ~(at_low | at_high);
 }
 
-static inline void pass_facets(const probes *p, const group_set *groups, wide_part *open,
+static inline void pass_facets(const probes *p, const group_set *groups, open_parts *open,
                                sight_batch *batch)
 {
     rect box = EMPTY_RECT;
     double farthest = INFINITY;
-    FOR_EACH_BIT (lane, open->marked) {
+    FOR_EACH_BIT (lane, open->lanes) {
         box = rect_including(rect_including(box, (point){p->left[lane], p->top[lane]}),
                              (point){p->right[lane], p->bottom[lane]});
         farthest = lesser(farthest, p->farthest[lane]);
     }
-    for (size_t g = 0; g < groups->count && open->marked; g++) {
+    for (size_t g = 0; g < groups->count && open->lanes; g++) {
         const facet_group *group = &groups->items[g];
         uint64_t reached = 0;
         FOR_EACH_BIT (i, group_near_box(group, box, farthest) & group->hiding)
-            reached |= (uint64_t)((within_reach(p, group, i) & open->marked) != 0) << i;
+            reached |= (uint64_t)((within_reach(p, group, i) & open->lanes) != 0) << i;
         FOR_EACH_BIT (i, reached) {
-            wide_part found;
+            hidden_parts found;
             uint64_t lanes = cross_facet(p, group, i, groups->error,
-                                         within_reach(p, group, i) & open->marked, &found);
+                                         within_reach(p, group, i) & open->lanes, &found);
             if (!lanes)
                 continue;
             obstacle *put_off = &batch->obstacles.items[batch->obstacles.count];
             wide_store(put_off->low, 0, found.low);
             wide_store(put_off->high, 0, found.high);
             put_off->facet = (uint32_t)(64 * g + i);
-            put_off->doubted = (uint16_t)(lanes & found.marked);
+            put_off->doubted = (uint16_t)(lanes & found.doubted);
             put_off->sure = (uint16_t)take_from_ends(open, found.low, found.high,
-                                                     lanes & ~found.marked, p->sliver);
+                                                     lanes & ~found.doubted, p->sliver);
             batch->obstacles.count += (put_off->sure | put_off->doubted) != 0;
-            if (!open->marked)
+            if (!open->lanes)
                 return;
         }
     }
 }
 
 /* The ends may have come as far as what was put off. Keeps the obstacles that still matter. */
-static inline void retry_obstacles(const probes *p, wide_part *open, sight_batch *batch)
+static inline void retry_obstacles(const probes *p, open_parts *open, sight_batch *batch)
 {
     obstacle *all = batch->obstacles.items;
     for (size_t i = batch->obstacles.count; i-- > 0;)
         take_from_ends(open, wide_load(all[i].low, 0), wide_load(all[i].high, 0),
-                       all[i].sure & open->marked, p->sliver);
+                       all[i].sure & open->lanes, p->sliver);
     for (size_t i = 0; i < batch->obstacles.count; i++)
         take_from_ends(open, wide_load(all[i].low, 0), wide_load(all[i].high, 0),
-                       all[i].sure & open->marked, p->sliver);
+                       all[i].sure & open->lanes, p->sliver);
     size_t kept = 0;
     for (size_t i = 0; i < batch->obstacles.count; i++) {
-        uint64_t matter = open->marked & ~wide_at_least(open->low, wide_load(all[i].high, 0), 0) &
+        uint64_t matter = open->lanes & ~wide_at_least(open->low, wide_load(all[i].high, 0), 0) &
                           ~wide_at_least(wide_load(all[i].low, 0), open->high, 0);
         obstacle next = all[i];
         next.sure &= matter;
@@ -229,17 +236,17 @@ bool KERNEL(sight_segments)(sight_batch *batch, const cell_walker *walker, const
     for (size_t i = 0; i < batch->count; i++)
         batch->in_cell |= (uint32_t)(batch->inside_low[i] < batch->inside_high[i]) << i;
 
-    wide_part open = {wide_of(0), wide_of(1), batch->in_cell};
+    open_parts open = {wide_of(0), wide_of(1), batch->in_cell};
     if (hide) {
         if (walker->frame->view.perspective)
             aim(&columns, batch, &walker->groups, walker->frame->view, true, &p);
         else
             aim(&columns, batch, &walker->groups, walker->frame->view, false, &p);
         pass_facets(&p, &walker->groups, &open, batch);
-        if (open.marked)
+        if (open.lanes)
             retry_obstacles(&p, &open, batch);
     }
-    batch->open = (uint32_t)open.marked;
+    batch->open = (uint32_t)open.lanes;
     wide_store(batch->open_low, 0, open.low);
     wide_store(batch->open_high, 0, open.high);
     return true;

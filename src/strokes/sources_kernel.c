@@ -5,8 +5,8 @@
 typedef double column[SOURCE_BATCH];
 
 typedef struct source_batch {
-    WIDE_ALIGNED column x[2], y[2],
-        z[2]; /* In the scene, and then in the picture, with nearness. */
+    /* In the scene, and then in the picture, with nearness for z. */
+    WIDE_ALIGNED column x[2], y[2], z[2];
     column whole;
 } source_batch;
 

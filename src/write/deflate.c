@@ -33,6 +33,8 @@ static bool start_stream(z_stream *stream, search how)
     } settings[] = {[RUNS] = {1, 7, Z_RLE},
                     [REPEATS] = {4, 7, Z_FILTERED},
                     [TEXT] = {2, 8, Z_DEFAULT_STRATEGY}};
+    /* Repeats are sought among 16 places, and a match short of the longest never ends the search.
+     */
     return (stream->state ? deflateReset(stream)
                           : deflateInit2(stream, settings[how].level, Z_DEFLATED, -MAX_WBITS,
                                          settings[how].memory, settings[how].strategy)) == Z_OK &&

@@ -89,6 +89,35 @@ Test(line_drawing, features_are_silhouettes_borders_and_creases)
     expect_length(FRONT "edges feature\nsphere segments 64", 64 * 200 * sin(M_PI / 64));
 }
 
+Test(line_drawing, a_ball_meets_the_floor_however_near_it_a_ring_of_vertices_lies)
+{
+    const char *scene = ISOMETRIC "edges feature\nplane size 4\nsphere segments 32 at 0,%g,0";
+    double level = plot(scene_from(scene, 0.0)).down;
+    for (int power = -10; power < -3; power++)
+        for (int sign = -1; sign <= 1; sign += 2)
+            cr_expect_float_eq(plot(scene_from(scene, sign * pow(10, power))).down, level, 10,
+                               "at %de%d", sign, power);
+}
+
+static double outline_of_low_cone(size_t triangles_a_side)
+{
+    painter_scene *cone = scene_from(PLAN "edges feature\nprojection perspective\neye 1,2,5");
+    for (int i = 0; i < 48; i++) {
+        point a = point_on_circle(7.5 * i), b = point_on_circle(7.5 * i + 7.5);
+        vec3 rim[] = {{a.x, a.y, 0}, {b.x, b.y, 0}};
+        vec3 pole[] = {{a.x * 1e-16, a.y * 1e-16, 0.1}, {b.x * 1e-16, b.y * 1e-16, 0.1}};
+        add_triangles(cone, (vec3[]){rim[0], rim[1], pole[1], rim[0], pole[1], pole[0]},
+                      triangles_a_side);
+    }
+    return plot(cone).down;
+}
+
+/* A loop over latitude and longitude leaves such triangles at the poles. */
+Test(line_drawing, features_ignore_triangles_without_area)
+{
+    cr_expect_float_eq(outline_of_low_cone(2), outline_of_low_cone(1), 0.2);
+}
+
 Test(line_drawing, features_need_no_shared_vertices)
 {
     painter_scene *sphere = scene_from("sphere segments 64"),

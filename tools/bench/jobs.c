@@ -7,8 +7,20 @@
 #define IN(name) WORK_FOLDER "/" name
 #define MILLION IN("million.obj") " --elevation 30 --size 1920x1080"
 
+static void write_glass_and_cone(void)
+{
+    FILE *glass = fopen(IN("glass.scene"), "w"), *cone = fopen(IN("cone.scene"), "w");
+    require(glass && cone, "scene files");
+    fputs("material glass color 0.2,0.5,0.9 opacity 0.05\nelevation 60\n", glass);
+    for (int i = 0; i < 100; i++)
+        fprintf(glass, "plane size 10 at 0,%g,0 rotate 0,%d,0 material glass\n", i * 0.01, i);
+    fputs("cone segments 8192\n", cone);
+    require(fclose(glass) == 0 && fclose(cone) == 0, "scene files");
+}
+
 static void make_models(void)
 {
+    write_glass_and_cone();
     painter_scene *scene = make_spheres(1000000);
     write_plain_obj(scene, IN("million.obj"));
     painter_scene_free(scene);
@@ -28,6 +40,12 @@ void print_job_table(void)
         {"A million faces to SVG", MILLION " -o " IN("a.svg")},
         {"A million faces to PDF", MILLION " -o " IN("a.pdf")},
         {"A million faces to hidden-line SVG", MILLION " --style hidden-line -o " IN("a.svg")},
+        {"A million faces to solid PNG", MILLION " --style solid -o " IN("a.png")},
+        {"A million faces, ray cast", MILLION " --order raycast -o " IN("a.png")},
+        {"A million faces to a page", "view " MILLION " -o " IN("a.html")},
+        {"`compare` on a million faces", "compare " MILLION " -o " IN("a.png")},
+        {"100 layers of glass to PNG", IN("glass.scene") " --size 1920x1080 -o " IN("a.png")},
+        {"A cone of 8,192 sides to SVG", IN("cone.scene") " -o " IN("a.svg")},
         {"`explain` on a million faces", "explain " MILLION},
         {"`explain` on the beach, with its sheet", "explain models/beach.scene -o " IN("a.png")},
         {"`compare` on the beach", "compare models/beach.scene -o " IN("a.png")},
