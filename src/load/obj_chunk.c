@@ -122,6 +122,7 @@ void obj_chunk_parse(obj_chunk *piece)
 {
     /* Finding the next line apart from parsing this one lets the processor start on it early. */
     for (const char *line = piece->bytes.start, *next; line < piece->bytes.end; line = next) {
+        prefetch_ahead(line);
         next = next_line(line);
         const char *at = parse_statement(piece, line);
         if (!at)

@@ -9,11 +9,23 @@ SPECIALIZED recent_vertex *slot_of(recent_vertices *recent, span spelling)
 {
     uint64_t hash = 0;
     for (size_t i = 0; i + 8 < spelling.length; i += 8)
-        hash = key_hash(hash + eight_bytes(spelling.start + i));
+        hash = (hash << 23 | hash >> 41) + key_hash(eight_bytes(spelling.start + i));
     uint64_t last = spelling.length < 8
                         ? eight_bytes(spelling.start) << 8 << (56 - 8 * spelling.length)
                         : eight_bytes(spelling.start + spelling.length - 8);
     return &recent->slots[key_hash(hash + last) >> (64 - RECENT_BITS)];
+}
+
+/* A call of memcmp() would cost more than the comparison. */
+SPECIALIZED bool is_spelled(const char *text, span spelling)
+{
+    if (spelling.length < 8)
+        return memcmp(text, spelling.start, spelling.length) == 0;
+    uint64_t differences =
+        eight_bytes(text + spelling.length - 8) ^ eight_bytes(spelling.start + spelling.length - 8);
+    for (size_t i = 0; i + 8 < spelling.length; i += 8)
+        differences |= eight_bytes(text + i) ^ eight_bytes(spelling.start + i);
+    return differences == 0;
 }
 
 /* Whether the slot has a vertex that is spelled alike, between `since` and here. */
@@ -21,7 +33,7 @@ SPECIALIZED bool is_repeat(const recent_vertex *slot, const char *since, span sp
 {
     return slot->length == spelling.length &&
            (uintptr_t)slot->spelling - (uintptr_t)since < (size_t)(spelling.start - since) &&
-           memcmp(slot->spelling, spelling.start, spelling.length) == 0;
+           is_spelled(slot->spelling, spelling);
 }
 
 /* Adds the vertex and enters it in the slot. Returns NULL after an error. */
@@ -47,6 +59,7 @@ void stl_chunk_parse_records(stl_chunk *piece, recent_vertices *recent)
         return;
     }
     for (size_t i = 0; i < count; i++, at += STL_RECORD_BYTES) {
+        prefetch_ahead(at);
         piece->has_attributes |= bits_at(at + STL_RECORD_BYTES - 2, 2, false) != 0;
         face *added = &piece->faces.items[i];
         *added = (face){.outline = ALL_SIDES};
@@ -164,8 +177,10 @@ void stl_chunk_parse_text(stl_chunk *piece, recent_vertices *recent)
 {
     text_parser parser = {.piece = piece, .recent = recent, .solid_start = piece->bytes.start};
     const char *at = piece->bytes.start, *end = piece->bytes.end;
-    while (at && (at = skip_space(at, end)) < end)
+    while (at && (at = skip_space(at, end)) < end) {
+        prefetch_ahead(at);
         at = parse_word(&parser, at);
+    }
     /* The last number may have lost digits. */
     if (at && parser.loop.count > 0 && end[0] == '\n' && end[1] == '\0')
         (void)FAIL_CHUNK(&piece->bytes, end - 1, "the file is cut short inside a facet");

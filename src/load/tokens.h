@@ -35,8 +35,10 @@ SPECIALIZED const char *skip_blanks(const char *at)
 /* Goes on over line ends, but not past `end`. */
 SPECIALIZED const char *skip_space(const char *at, const char *end)
 {
-    while (at = skip_blanks(at), at < end && is_line_end(*at))
-        at++;
+    while (at = skip_blanks(at), at < end && is_line_end(*at)) {
+        uint64_t past_indent = eight_bytes(++at) ^ EVERY_BYTE(' ');
+        at += __builtin_ctzll(past_indent | (uint64_t)1 << 63) / 8;
+    }
     return at;
 }
 

@@ -75,7 +75,10 @@ static bool additions_have_color(const painter_scene *scene, const painter_scene
         colored |= !color_is_gray(scene->lights.items[i].color);
     for (size_t i = before->lines.count; i < scene->lines.count && !colored; i++)
         colored = !color_is_gray(scene->materials.items[scene->lines.items[i].material].color);
-    for (size_t i = before->faces.count; i < scene->faces.count && !colored; i++)
+    bool possible = scene->face_colors.count > before->faces.count;
+    for (size_t i = 0; !possible && i < scene->materials.count; i++)
+        possible = !color_is_gray(scene->materials.items[i].color);
+    for (size_t i = before->faces.count; possible && i < scene->faces.count && !colored; i++)
         colored = !color_is_gray(face_color(scene, (uint32_t)i));
     return colored;
 }

@@ -33,7 +33,8 @@ typedef struct ratios {
 typedef ratios comparison(const subject *it);
 comparison compare_frame, compare_frame_four_samples, compare_while_busy, compare_color,
     compare_wireframe, compare_solid;
-comparison compare_threads, compare_svg, compare_hidden_line, compare_png, compare_process;
+comparison compare_instructions, compare_threads, compare_svg, compare_hidden_line, compare_png,
+    compare_process;
 
 double time_cairo_frame(const subject *it);
 

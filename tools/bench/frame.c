@@ -1,6 +1,7 @@
 /* One frame. Ours is lit and ends as finished pixels; the peers' are unlit, and llvmpipe's is
  * neither resolved nor read back. */
 #include "opengl.h"
+#include "render/renderer.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -139,6 +140,25 @@ ratios compare_color(const subject *it)
         race(our_frame, our_other_frame, &r, best);
         printf(" %.2f |", best[1] / best[0]);
         finish(&r, 0);
+    }
+    putchar('\n');
+    return (ratios){0};
+}
+
+ratios compare_instructions(const subject *it)
+{
+    for (int narrower = INSTRUCTIONS_AVX2; narrower >= INSTRUCTIONS_BASELINE; narrower--) {
+        for (int solid = 0; solid < 2; solid++) {
+            frame_race r = race_for(it, 4, 0);
+            double best[2];
+            r.other_renderer->frame.instructions =
+                (instruction_set)lesser_int(narrower, (int)best_instruction_set());
+            r.options.style = r.other_options.style =
+                solid ? PAINTER_STYLE_SOLID : PAINTER_STYLE_SHADED;
+            race(our_frame, our_other_frame, &r, best);
+            printf(" %.2f |", best[1] / best[0]);
+            finish(&r, 0);
+        }
     }
     putchar('\n');
     return (ratios){0};

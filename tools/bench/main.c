@@ -41,6 +41,13 @@ static const generated large_meshes[] = {
     {0},
 };
 
+static const generated small_meshes[] = {
+    {"beach", make_beach, 0, NULL},
+    {"city", make_city, 20000, NULL},
+    {"spheres", make_spheres, 100000, NULL},
+    {0},
+};
+
 static const generated odd_meshes[] = {
     {"long slivers", make_slivers, 20000, NULL},
     {"screen-filling faces", make_overdraw, 500, NULL},
@@ -80,6 +87,8 @@ static const table tables[] = {
     {"solid", "Solid with outlines", BESIDE("llvmpipe"), frame_meshes, compare_solid},
     {"threads", "A frame on every core and on one", BESIDE("One thread"), large_meshes,
      compare_threads},
+    {"instructions", "A frame's time with narrower instructions, over that with the best",
+     "AVX2 | AVX2, solid | Baseline | Baseline, solid", small_meshes, compare_instructions},
     {"odd", "A frame of an odd kind, four samples", BESIDE("llvmpipe"), odd_meshes,
      compare_frame_four_samples},
     {"busy", "A frame while every core is busy, four samples", BESIDE("llvmpipe"), large_meshes,
