@@ -37,23 +37,34 @@ static inline const char *number_read_digits(const char *at, uint64_t *digits)
     return at;
 }
 
-/* As number_read_digits(), where eight bytes may be read at `at`. Takes up to seven digits in one
- * step: three multiplications join them into pairs, fours and an eight (Lemire, "Number parsing at
- * a gigabyte per second"). */
+/* The value of one to eight digits, where eight bytes may be read. Three multiplications join them
+ * into pairs, fours and an eight (Lemire, "Number parsing at a gigabyte per second"). */
+SPECIALIZED uint64_t number_of_digits(const char *at, unsigned count)
+{
+    uint64_t values = (eight_bytes(at) & EVERY_BYTE(15)) << (64 - 8 * count);
+    values = values * (10 << 8 | 1) >> 8 & 0x00ff00ff00ff00ff;
+    values = values * (100 << 16 | 1) >> 16 & 0x0000ffff0000ffff;
+    return values * (10000ULL << 32 | 1) >> 32;
+}
+
+/* As number_read_digits(), where eight bytes may be read at `at`. */
 SPECIALIZED const char *number_read_padded_digits(const char *at, uint64_t *digits)
 {
     static const uint32_t scales[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000};
     uint64_t values = eight_bytes(at) ^ EVERY_BYTE('0');
     uint64_t others = ((values + EVERY_BYTE(0x80 - 10)) | values) & EVERY_BYTE(0x80);
-    if (others == 0)
+    if (others == 0 || others & 0x80)
         return number_read_digits(at, digits);
     unsigned count = (unsigned)__builtin_ctzll(others) / 8;
-    values = values << 8 << (56 - 8 * count);
-    values = values * (10 << 8 | 1) >> 8 & 0x00ff00ff00ff00ff;
-    values = values * (100 << 16 | 1) >> 16 & 0x0000ffff0000ffff;
-    *digits = *digits * scales[count] + (values * (10000ULL << 32 | 1) >> 32);
+    *digits = *digits * scales[count] + number_of_digits(at, count);
     return at + count;
 }
+
+/* The powers that a double holds exactly. */
+static const double number_tens[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                     1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                     1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+static const double number_signs[] = {1, -1};
 
 static inline const char *number_read_exponent(const char *at, long *exponent)
 {
@@ -74,10 +85,6 @@ static inline const char *number_read_exponent(const char *at, long *exponent)
  * bytes past the number may be read. */
 SPECIALIZED const char *number_scan(const char *at, bool commas, bool padded, double *value)
 {
-    static const double tens[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                  1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                  1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    static const double signs[] = {1, -1};
     bool negative = *at == '-';
     const char *start = at + (negative | (*at == '+'));
     uint64_t digits = 0;
@@ -97,13 +104,13 @@ SPECIALIZED const char *number_scan(const char *at, bool commas, bool padded, do
     /* Clinger's fast path: both operands are exact, so the one operation rounds correctly. */
     if (count <= 19 && digits <= (uint64_t)1 << 53 && exponent >= -22 && exponent <= 22) {
         double whole = (double)(int64_t)digits;
-        *value = exponent <= 0 ? whole / tens[-exponent] : whole * tens[exponent];
+        *value = exponent <= 0 ? whole / number_tens[-exponent] : whole * number_tens[exponent];
     } else if (count <= 19 && digits > 0 && exponent < 0 && exponent >= -27) {
         *value = number_from_fraction(digits, (int)-exponent);
     } else {
         *value = number_from_digits(start, end, exponent);
     }
-    *value *= signs[negative];
+    *value *= number_signs[negative];
     return at;
 }
 

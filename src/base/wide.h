@@ -5,6 +5,7 @@
 
 #include "base/kernel.h"
 
+#include <endian.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -95,7 +96,7 @@ SPECIALIZED wide_float wide_choose(wide_int where, wide_float if_true, wide_floa
 #elif defined KERNEL_AVX2
 #define X86_WIDE(name) _mm256_##name##_ps
 #elif defined __x86_64__
-#include <xmmintrin.h>
+#include <emmintrin.h>
 #define X86_WIDE(name) _mm_##name##_ps
 #endif
 
@@ -131,6 +132,20 @@ SPECIALIZED uint64_t wide_signs(wide_int values, int part)
     uint32_t bits = (uint32_t)(values[0] + values[1] + values[2] + values[3]);
 #endif
     return (uint64_t)bits << part * LANES;
+}
+
+/* A bit for each byte that is true. */
+SPECIALIZED uint64_t wide_byte_signs(wide_byte values)
+{
+#if defined __x86_64__ && WIDE_BYTES == 16
+    return (uint32_t)_mm_movemask_epi8((__m128i)values);
+#else
+    uint64_t words[WIDE_BYTES / 8], bits = 0;
+    memcpy(words, &values, sizeof words);
+    for (int i = 0; i < WIDE_BYTES / 8; i++)
+        bits |= (le64toh(words[i]) & 0x8040201008040201) * EACH_BYTE >> 56 << 8 * i;
+    return bits;
+#endif
 }
 
 /* The part's bits of a mask, set where `a` is at least `b`. */

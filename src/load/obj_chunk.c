@@ -1,7 +1,7 @@
 #include "load/obj_chunk.h"
 
 #include "load/draft.h"
-#include "load/tokens.h"
+#include "load/obj_plain.h"
 
 static const char *parse_vertex_color(obj_chunk *piece, const char *at)
 {
@@ -118,17 +118,50 @@ static const char *parse_statement(obj_chunk *piece, const char *at)
     return at;
 }
 
+/* These take as many plain lines as follow, and return the start of the next line. */
+static const char *take_plain_vertices(obj_chunk *piece, const char *line)
+{
+    vec3_array positions = piece->positions;
+    for (const char *end; line < piece->bytes.end && positions.count < positions.capacity &&
+                          memcmp(line, "v ", 2) == 0 &&
+                          (end = read_plain_position(line + 2, &positions.items[positions.count]));
+         line = past_line_end(end)) {
+        prefetch_ahead(line);
+        positions.count++;
+    }
+    piece->positions.count = positions.count;
+    return line;
+}
+
+static const char *take_plain_triangles(obj_chunk *piece, const char *line)
+{
+    index_array elements = piece->elements;
+    int highest = piece->highest_index;
+    for (const char *end;
+         line < piece->bytes.end && elements.count + 4 <= elements.capacity &&
+         memcmp(line, "f ", 2) == 0 &&
+         (end = read_plain_triangle(line + 2, elements.items + elements.count + 1));
+         line = past_line_end(end)) {
+        uint32_t *added = elements.items + elements.count;
+        prefetch_ahead(line);
+        added[0] = 3;
+        highest = greater_int(greater_int(highest, (int)added[1]),
+                              greater_int((int)added[2], (int)added[3]));
+        elements.count += 4;
+    }
+    piece->triangles += (elements.count - piece->elements.count) / 4;
+    piece->elements.count = elements.count;
+    piece->highest_index = highest;
+    return line;
+}
+
 void obj_chunk_parse(obj_chunk *piece)
 {
-    /* Finding the next line apart from parsing this one lets the processor start on it early. */
-    for (const char *line = piece->bytes.start, *next; line < piece->bytes.end; line = next) {
-        prefetch_ahead(line);
-        next = next_line(line);
-        const char *at = parse_statement(piece, line);
-        if (!at)
+    for (const char *at = piece->bytes.start; at < piece->bytes.end; at = next_line(at)) {
+        at = *at == 'f' ? take_plain_triangles(piece, at) : take_plain_vertices(piece, at);
+        prefetch_ahead(at);
+        if (at >= piece->bytes.end || !(at = parse_statement(piece, at)))
             return;
-        if (__builtin_expect(at >= next, false))
-            next = next_line(at);
     }
 }
 

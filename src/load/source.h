@@ -8,7 +8,7 @@
 
 typedef ARRAY(char) char_array;
 
-enum { SOURCE_PADDING = 32 };
+enum { SOURCE_PADDING = 80 };
 
 /* A line end and NULs follow the last byte, so readers never check for the end mid-line, and can
  * look at many bytes at once. */

@@ -73,11 +73,15 @@ SPECIALIZED const char *find_line_end(const char *at)
     return *at == '\n' ? at : find_in_line(at, '\0');
 }
 
+SPECIALIZED const char *past_line_end(const char *end)
+{
+    return end + 1 + (end[0] == '\r' && end[1] == '\n');
+}
+
 /* The start of the next line. A backslash in what is skipped, such as a comment, is plain text. */
 static inline const char *next_line(const char *at)
 {
-    at = find_line_end(at);
-    return at + 1 + (at[0] == '\r' && at[1] == '\n');
+    return past_line_end(find_line_end(at));
 }
 
 SPECIALIZED const char *find_word_end(const char *at)

@@ -187,3 +187,31 @@ Test(obj, may_use_what_a_far_later_chunk_defines)
     cr_expect(isnan(face_color(scene, 2).r));
     painter_scene_free(scene);
 }
+
+Test(obj, reads_each_length_of_number_as_strtod_does)
+{
+    enum { VERTICES = 3000 };
+    static double expected[VERTICES][3];
+    FILE *file = fopen(scratch("numbers.obj"), "w");
+    uint64_t seed = 1;
+    for (int i = 0; i < 3 * VERTICES; i++) {
+        double size = pow(10, (int)random_between(&seed, -3, 10));
+        painter_text number =
+            text_of("%.*f", (int)random_between(&seed, 0, 11), random_between(&seed, -size, size));
+        expected[i / 3][i % 3] = strtod(number.text, NULL);
+        fprintf(file, "%s %s%s", i % 3 ? "" : "v", number.text,
+                i % 3 < 2 ? ""
+                : i % 2   ? "\n"
+                          : "\r\n");
+    }
+    for (int i = 0; i < VERTICES; i += 3)
+        fprintf(file, "f %0*d %d %d\n", i % 10, i + 1, i + 2, i + 3);
+    fclose(file);
+    painter_scene *scene = scene_from_file(scratch("numbers.obj"));
+    cr_assert_eq(3 * scene->faces.count, VERTICES);
+    for (uint32_t i = 0; i < VERTICES; i++)
+        cr_expect(vec3_equal(face_corner(scene, i / 3, (int)(i % 3)),
+                             (vec3){expected[i][0], expected[i][1], expected[i][2]}),
+                  "vertex %u", i);
+    painter_scene_free(scene);
+}
