@@ -92,6 +92,20 @@ static void *help(void *argument)
     }
 }
 
+/* Linux may queue a new thread behind its maker, and take milliseconds to notice an idle core.
+ * Barring this core for a moment moves it at once. If that fails, nothing is lost. */
+static void move_off_this_core(pthread_t helper)
+{
+    cpu_set_t allowed, others;
+    int here = sched_getcpu();
+    if (here < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    others = allowed;
+    CPU_CLR(here, &others);
+    if (pthread_setaffinity_np(helper, sizeof others, &others) == 0)
+        pthread_setaffinity_np(helper, sizeof allowed, &allowed);
+}
+
 /* A thread that cannot start only makes the work slower. Helpers leave signals to the program. */
 static void start_helpers(pool *workers, size_t wanted)
 {
@@ -100,7 +114,7 @@ static void start_helpers(pool *workers, size_t wanted)
     pthread_sigmask(SIG_SETMASK, &all, &before);
     while ((size_t)workers->started < wanted &&
            pthread_create(&workers->threads[workers->started], NULL, help, workers) == 0)
-        workers->started++;
+        move_off_this_core(workers->threads[workers->started++]);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
