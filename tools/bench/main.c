@@ -116,9 +116,12 @@ double milliseconds(void)
 
 void race(timed_work *ours, timed_work *theirs, void *context, double best[2])
 {
-    enum { ROUNDS = 3, TURN_MS = 150 };
+    /* Shared cores change speed from one second to the next, so quick work gets many turns. */
+    enum { LEAST_ROUNDS = 3, TURN_MS = 100, LEAST_MS = 2000 };
+    double begun = milliseconds();
     best[0] = best[1] = INFINITY;
-    for (int turn = 0; turn < 2 * ROUNDS; turn++) {
+    for (int turn = 0; turn < 2 * LEAST_ROUNDS || turn % 2 || milliseconds() - begun < LEAST_MS;
+         turn++) {
         double start = milliseconds(), now = start;
         while (now - start < TURN_MS) {
             double before = now;
