@@ -1,5 +1,5 @@
 # Draws the first table of docs/performance.md as an SVG bar chart.
-BEGIN { FS = " *[|] *"; left = 330; unit = 16; pitch = 38; top = 52 }
+BEGIN { FS = " *[|] *"; left = 330; unit = 11; pitch = 38; top = 52 }
 
 NF == 7 && $6 ~ /^`/ { work[++rows] = $2; peer[rows] = $3; mean[rows] = $4; least[rows] = $5 }
 
