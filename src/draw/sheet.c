@@ -244,11 +244,12 @@ static void place_drawing(sheet *s, const page *from, rect box)
                  corners_of(box).at, 4);
     size_t first = paths->points.count;
     require(s, path_list_append(paths, &from->paths, 0, from->paths.paths.count));
-    for (painter_point *p = paths->points.items + first;
-         p < paths->points.items + paths->points.count; p++)
+    for (size_t i = first; i < paths->points.count; i++) {
+        painter_point *p = &paths->points.items[i];
         *p = on_grid((point){box.left + (double)p->x / from->drawing.units_a_pixel,
                              box.top + (double)p->y / from->drawing.units_a_pixel},
                      s->units);
+    }
 }
 
 void sheet_picture(sheet *s, rect box, const painter_scene *scene, const painter_options *options)

@@ -144,12 +144,15 @@ static bool sort_part(void *context, size_t part, int worker)
 
 void quicksort_on(pool *workers, uint64_t *keys, size_t count)
 {
-    size_t used = count < RUN_LENGTH ? 1 : MOST_PARTS;
+    if (count < RUN_LENGTH) {
+        quicksort(keys, count);
+        return;
+    }
     key_parts parts = {0};
     parts.keys = keys;
-    parts.starts[used] = count;
-    split_into(&parts, 0, used);
-    parallel_for(workers, used, sort_part, &parts);
+    parts.starts[MOST_PARTS] = count;
+    split_into(&parts, 0, MOST_PARTS);
+    parallel_for(workers, MOST_PARTS, sort_part, &parts);
 }
 
 size_t keys_drop_repeats(uint64_t *keys, size_t count)
