@@ -3,13 +3,13 @@
 #ifndef BASE_NUMBER_H
 #define BASE_NUMBER_H
 
-#include "base/kernel.h"
+#include "base/wide.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
-#define EVERY_BYTE(byte) (0x0101010101010101U * (uint64_t)(byte))
+#define EVERY_BYTE(byte) (EACH_BYTE * (uint64_t)(byte))
 
 /* The next eight bytes, with the first one lowest. */
 static inline uint64_t eight_bytes(const char *at)

@@ -125,6 +125,11 @@ static inline rect rect_including(rect box, point p)
                   greater(box.bottom, p.y)};
 }
 
+static inline rect rect_joined(rect a, rect b)
+{
+    return rect_including(rect_including(a, (point){b.left, b.top}), (point){b.right, b.bottom});
+}
+
 static inline rect rect_around(const point *points, size_t count)
 {
     rect box = EMPTY_RECT;

@@ -1,11 +1,12 @@
 /* Makes facets a batch at a time: their many roots and quotients are found in loops that the
  * compiler makes wide, and then dealt out. */
+#include "base/columns.h"
 #include "facets/facet.h"
 #include "order/key.h"
 
 enum { MOST_PIECES = MOST_CLIPPED_CORNERS / 2 - 1 };
 
-typedef double column[FACET_BATCH];
+_Static_assert((int)FACET_BATCH == (int)COLUMN_LENGTH, "a batch fills its columns");
 
 typedef struct facet_batch {
     WIDE_ALIGNED column in_view[3][3];
@@ -14,16 +15,6 @@ typedef struct facet_batch {
     column nearness[3], low, high, tolerance, slant, normal[3], offset, area;
 } facet_batch;
 
-static inline vec3 get(column columns[3], size_t i)
-{
-    return (vec3){columns[0][i], columns[1][i], columns[2][i]};
-}
-
-static inline void set(column columns[3], size_t i, vec3 v)
-{
-    columns[0][i] = v.x, columns[1][i] = v.y, columns[2][i] = v.z;
-}
-
 static inline ramp get_ramp(column columns[3], size_t i)
 {
     return (ramp){columns[0][i], columns[1][i], columns[2][i]};
@@ -31,7 +22,7 @@ static inline ramp get_ramp(column columns[3], size_t i)
 
 static inline void set_ramp(column columns[3], size_t i, ramp f)
 {
-    set(columns, i, (vec3){f.per_x, f.per_y, f.base});
+    vec3_put(columns, i, (vec3){f.per_x, f.per_y, f.base});
 }
 
 /* Sorted faces are scattered in memory, so later batches' are asked for well ahead. Spare lanes
@@ -48,7 +39,7 @@ static inline void fetch(const painter_scene *scene, const key_array *keys, size
             face_prefetch_corners(scene, key_index(keys->items[rank + FACET_BATCH]));
 #pragma GCC unroll 3
         for (int k = 0; k < 3; k++)
-            set(b->in_view[k], i, face_corner(scene, key_index(keys->items[rank]), k));
+            vec3_put(b->in_view[k], i, face_corner(scene, key_index(keys->items[rank]), k));
     }
 }
 
@@ -60,10 +51,10 @@ SPECIALIZED void measure(view v, bool perspective, rect window, size_t lanes,
         bool whole = true;
 #pragma GCC unroll 3
         for (int k = 0; k < 3; k++) {
-            vec3 corner = view_point(&v, get(b->in_view[k], i));
+            vec3 corner = view_point(&v, vec3_at(b->in_view[k], i));
             point at;
             whole &= project_within(&v, corner, window, &at);
-            set(b->in_view[k], i, corner);
+            vec3_put(b->in_view[k], i, corner);
             b->x[k][i] = at.x, b->y[k][i] = at.y;
         }
         b->whole[i] = whole ? 1 : 0;
@@ -75,10 +66,10 @@ SPECIALIZED void measure(view v, bool perspective, rect window, size_t lanes,
             b->per_x[k][i] = side.per_x, b->per_y[k][i] = side.per_y, b->base[k][i] = side.base;
         }
     for (size_t i = 0; i < lanes; i++) {
-        depth_plane plane = plane_through(&v, get(b->in_view[0], i), get(b->in_view[1], i),
-                                          get(b->in_view[2], i), 0);
+        depth_plane plane = plane_through(&v, vec3_at(b->in_view[0], i), vec3_at(b->in_view[1], i),
+                                          vec3_at(b->in_view[2], i), 0);
         set_ramp(b->nearness, i, plane.nearness);
-        set(b->normal, i, plane.normal);
+        vec3_put(b->normal, i, plane.normal);
         b->low[i] = plane.bounds.low, b->high[i] = plane.bounds.high;
         b->tolerance[i] = plane.tolerance, b->slant[i] = plane.slant;
         b->offset[i] = plane.offset, b->area[i] = plane.area;
@@ -111,7 +102,8 @@ static inline size_t deal_triangle(const frame *f, facet_batch *b, size_t i, fac
 /* Parts what clipping leaves into a fan. The first facet already has its plane. */
 static size_t deal_clipped(const frame *f, facet_batch *b, size_t i, facet *added)
 {
-    vec3 in_view[] = {get(b->in_view[0], i), get(b->in_view[1], i), get(b->in_view[2], i)};
+    vec3 in_view[] = {vec3_at(b->in_view[0], i), vec3_at(b->in_view[1], i),
+                      vec3_at(b->in_view[2], i)};
     point all[MOST_CLIPPED_CORNERS];
     int count = facet_corners(f, in_view, all);
     size_t pieces = 0;
@@ -160,7 +152,7 @@ bool KERNEL(facets_add_batch)(facet_array *facets, const frame *f, const key_arr
                                          .bounds = {b.low[i], b.high[i]},
                                          .tolerance = b.tolerance[i],
                                          .slant = b.slant[i],
-                                         .normal = get(b.normal, i),
+                                         .normal = vec3_at(b.normal, i),
                                          .offset = b.offset[i],
                                          .area = b.area[i],
                                          .face = index};

@@ -14,8 +14,7 @@ typedef struct search {
 } search;
 
 /* The facets of a group that may hold a point of the plane and be in front there. */
-static inline uint64_t may_hide(const search *s, const facet_group *group, uint64_t among, point p,
-                                double nearness)
+static inline uint64_t may_hide(const search *s, const facet_group *group, point p, double nearness)
 {
     const group_set *groups = &s->walker->groups;
     float x = (float)(p.x - groups->origin.x), y = (float)(p.y - groups->origin.y);
@@ -33,7 +32,7 @@ static inline uint64_t may_hide(const search *s, const facet_group *group, uint6
         found |= wide_at_least(inset, wide_of(-groups->error), part) &
                  wide_at_least(most, wide_of(least), part);
     }
-    return found & among;
+    return found;
 }
 
 /* Whether a facet is in front of the region's middle. If so, it is also where `lead` is positive.
@@ -68,7 +67,7 @@ static inline uint32_t choose_cover(const search *s, const convex *region,
         if (!s->nearby[g])
             continue;
         FOR_EACH_BIT (bit,
-                      may_hide(s, &groups->items[g], s->nearby[g], measure->middle, nearness)) {
+                      s->nearby[g] & may_hide(s, &groups->items[g], measure->middle, nearness)) {
             const facet *cover = cell_facet(s->walker, s->leaf, 64 * g + bit);
             quad outside = quad_greater(-facet_insets_of_convex(cover, region).low, quad_of(0));
             double left = outside[1] + outside[2] +

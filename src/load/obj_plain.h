@@ -28,9 +28,9 @@ SPECIALIZED unsigned take_place(uint64_t *places)
     return place;
 }
 
-enum { PLAIN_DIGITS = 7, PLAIN_LINE_BYTES = 64 };
+enum { PLAIN_DIGITS = 7 };
 
-/* These start after the keyword and its space, and may read PLAIN_LINE_BYTES and eight more. They
+/* These start after the keyword and its space, and may read into the source's padding. They
  * return the line's end, or NULL if it is not plain. */
 SPECIALIZED const char *read_plain_triangle(const char *at, uint32_t indices[3])
 {

@@ -15,7 +15,6 @@ typedef struct depth_plane {
     vec3 normal;      /* Of unit length, in view space. */
     double offset, area;
     uint32_t face;
-
 } depth_plane;
 
 /* At least the coplanar tolerance of any point in the picture with at most this z. */

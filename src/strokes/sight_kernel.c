@@ -159,8 +159,8 @@ static inline void pass_facets(const probes *p, const group_set *groups, open_pa
     rect box = EMPTY_RECT;
     double farthest = INFINITY;
     FOR_EACH_BIT (lane, open->lanes) {
-        box = rect_including(rect_including(box, (point){p->left[lane], p->top[lane]}),
-                             (point){p->right[lane], p->bottom[lane]});
+        box =
+            rect_joined(box, (rect){p->left[lane], p->top[lane], p->right[lane], p->bottom[lane]});
         farthest = lesser(farthest, p->farthest[lane]);
     }
     for (size_t g = 0; g < groups->count && open->lanes; g++) {

@@ -105,11 +105,6 @@ static rect side_box(const side_view *v, uint32_t index)
     return rect_around(corners, 3);
 }
 
-static rect rect_joined(rect a, rect b)
-{
-    return rect_including(rect_including(a, (point){b.left, b.top}), (point){b.right, b.bottom});
-}
-
 static rect rect_scaled(rect box, double factor)
 {
     point middle = rect_middle(box),
