@@ -33,6 +33,8 @@ bool edge_is_picked(const frame *f, edge_sides sides);
 
 static inline bool edge_is_drawn(const frame *f, edge_sides sides)
 {
+    if (face_is_unseen(f, side_face(*sides.first)) || face_is_unseen(f, side_face(sides.end[-1])))
+        return false;
     bool every_outline =
         edges_wanted(&f->options) == PAINTER_EDGES_ALL && !f->options.cull && f->least_key == 0;
     return (every_outline && side_is_outline(f->scene, *sides.first)) || edge_is_picked(f, sides);

@@ -3,8 +3,7 @@
 #include "order/bin_faces.h"
 #include "order/key.h"
 #include "project/clip.h"
-
-enum { BATCH = 64 };
+#include "project/corners.h"
 
 static bool bin_any_face(const frame *f, const tile_bins *bins, uint64_t key, bin_writer *writer)
 {
@@ -31,29 +30,10 @@ static bool bin_any_face(const frame *f, const tile_bins *bins, uint64_t key, bi
 typedef enum face_extent { NO_SAMPLE, ONE_TILE, FEW_TILES, ANY_TILES } face_extent;
 
 typedef struct face_batch {
-    int32_t x[3][BATCH], y[3][BATCH];
-    double z[3][BATCH];
-    uint32_t depth_bits[BATCH], tile[BATCH], extent[BATCH];
-    uint32_t more_across[BATCH], more_down[BATCH];
+    corner_batch corners;
+    uint32_t depth_bits[FACES_A_BATCH], tile[FACES_A_BATCH], extent[FACES_A_BATCH];
+    uint32_t more_across[FACES_A_BATCH], more_down[FACES_A_BATCH];
 } face_batch;
-
-static inline void fetch(const frame *f, uint32_t first, int count, face_batch *restrict b)
-{
-    enum { AHEAD = 2 * BATCH };
-    const face *faces = f->scene->faces.items + first;
-    const screen_vertex *vertices = f->vertices.items;
-    size_t ahead = first + (size_t)count + AHEAD <= f->scene->faces.count ? AHEAD : 0;
-    for (int i = 0; i < count; i++) {
-        __builtin_prefetch(&vertices[faces[i + ahead].corners[1]]);
-#pragma GCC unroll 3
-        for (int k = 0; k < 3; k++) {
-            const screen_vertex *v = &vertices[faces[i].corners[k]];
-            b->x[k][i] = v->x;
-            b->y[k][i] = v->y;
-            b->z[k][i] = v->z;
-        }
-    }
-}
 
 static inline void classify(const tile_bins *bins, int pitch_bits, int count,
                             face_batch *restrict b)
@@ -66,10 +46,14 @@ static inline void classify(const tile_bins *bins, int pitch_bits, int count,
                                snap(bins->window.right), snap(bins->window.bottom)};
     const int columns = bins->columns, rows = bins->rows;
     for (int i = 0; i < count; i++) {
-        int left = lesser_int(b->x[0][i], lesser_int(b->x[1][i], b->x[2][i]));
-        int right = greater_int(b->x[0][i], greater_int(b->x[1][i], b->x[2][i]));
-        int top = lesser_int(b->y[0][i], lesser_int(b->y[1][i], b->y[2][i]));
-        int bottom = greater_int(b->y[0][i], greater_int(b->y[1][i], b->y[2][i]));
+        int left =
+            lesser_int(b->corners.x[0][i], lesser_int(b->corners.x[1][i], b->corners.x[2][i]));
+        int right =
+            greater_int(b->corners.x[0][i], greater_int(b->corners.x[1][i], b->corners.x[2][i]));
+        int top =
+            lesser_int(b->corners.y[0][i], lesser_int(b->corners.y[1][i], b->corners.y[2][i]));
+        int bottom =
+            greater_int(b->corners.y[0][i], greater_int(b->corners.y[1][i], b->corners.y[2][i]));
         int clipped = left == NEEDS_CLIPPING;
         int shown =
             (right >= limits[0]) & (bottom >= limits[1]) & (left <= limits[2]) & (top <= limits[3]);
@@ -95,15 +79,19 @@ SPECIALIZED void find_depths(const frame *f, painter_order order, int count, fac
 {
     const double least_depth = f->view.least_depth;
     for (int i = 0; i < count; i++)
-        b->depth_bits[i] =
-            depth_bits(order_depth(order, b->z[0][i], b->z[1][i], b->z[2][i]) - least_depth);
+        b->depth_bits[i] = depth_bits(
+            order_depth(order, b->corners.z[0][i], b->corners.z[1][i], b->corners.z[2][i]) -
+            least_depth);
 }
 
 static bool bin_batch(const frame *f, const tile_bins *bins, int pitch_bits, uint32_t first,
                       int count, bin_writer *writer)
 {
+    uint64_t wanted = f->unseen.count > 0 ? ~f->unseen.items[first / 64] : EVERY_BIT;
+    if (!wanted)
+        return true;
     face_batch b;
-    fetch(f, first, count, &b);
+    fetch_corners(f, first, count, &b.corners);
     classify(bins, pitch_bits, count, &b);
     if (f->options.order == PAINTER_ORDER_EXACT)
         find_depths(f, PAINTER_ORDER_EXACT, count, &b);
@@ -117,11 +105,11 @@ static bool bin_batch(const frame *f, const tile_bins *bins, int pitch_bits, uin
     }
     const uint64_t least_key = f->least_key;
     bool ok = true;
-    FOR_EACH_BIT (i, simple) {
+    FOR_EACH_BIT (i, simple & wanted) {
         uint64_t key = pair_key(b.depth_bits[i], ~(first + (uint32_t)i));
         ok &= key < least_key || bin_add(writer, b.tile[i], key);
     }
-    FOR_EACH_BIT (i, others) {
+    FOR_EACH_BIT (i, others & wanted) {
         uint64_t key = pair_key(b.depth_bits[i], ~(first + (uint32_t)i));
         if (key >= least_key)
             ok &= b.extent[i] == FEW_TILES
@@ -137,7 +125,8 @@ bool KERNEL(bin_face_run)(const frame *f, const tile_bins *bins, int pitch_bits,
 {
     uint32_t last = (uint32_t)run_end(run, f->scene->faces.count);
     bool ok = true;
-    for (uint32_t first = (uint32_t)(run * RUN_LENGTH); ok && first < last; first += BATCH)
-        ok = bin_batch(f, bins, pitch_bits, first, lesser_int((int)(last - first), BATCH), writer);
+    for (uint32_t first = (uint32_t)(run * RUN_LENGTH); ok && first < last; first += FACES_A_BATCH)
+        ok = bin_batch(f, bins, pitch_bits, first, lesser_int((int)(last - first), FACES_A_BATCH),
+                       writer);
     return ok;
 }

@@ -35,6 +35,8 @@ typedef struct frame {
     /* Faces with lower keys than the first are left out, and up to the second are marked. */
     uint64_t least_key, least_unmarked_key;
     key_array step_keys; /* Room to find them in. */
+
+    key_array unseen; /* If not empty, a bit for each face that the picture can do without. */
 } frame;
 
 /* Finds the view, and projects each vertex. */
@@ -42,6 +44,11 @@ bool frame_project(frame *f, const painter_scene *scene, const painter_options *
                    bool as_text, painter_error *error);
 
 DECLARE_KERNEL(parallel_job, project_run);
+
+static inline bool face_is_unseen(const frame *f, uint32_t index)
+{
+    return f->unseen.count > 0 && f->unseen.items[index / 64] >> index % 64 & 1;
+}
 
 /* How many times as tall as wide a pixel is. */
 static inline double pixel_tallness(bool as_text)

@@ -208,9 +208,7 @@ SPECIALIZED void bound_depths(view v, bool perspective, int count, face_batch *r
 {
     v.perspective = perspective;
     for (int i = 0; i < count; i++) {
-        double least = lesser(b->z[0][i], lesser(b->z[1][i], b->z[2][i]));
-        double most = greater(b->z[0][i], greater(b->z[1][i], b->z[2][i]));
-        range bounds = nearness_bounds(&v, least, most, tolerance_at_depth(&v, most));
+        range bounds = corner_bounds(&v, b->z[0][i], b->z[1][i], b->z[2][i]);
         b->low[i] = (float)bounds.low;
         b->high[i] = (float)bounds.high;
     }

@@ -29,11 +29,7 @@ void raster_free(raster *r)
     bins_free(&r->strokes);
     array_free(&r->pixels);
     array_free(&r->face_numbers);
-}
-
-static int samples_across(const frame *f)
-{
-    return f->options.samples == 16 ? 4 : f->options.samples == 4 ? 2 : 1;
+    array_free(&r->nearness);
 }
 
 static bool bin_strokes(void *context, size_t run, int worker)
@@ -51,20 +47,23 @@ static bool bin_strokes(void *context, size_t run, int worker)
     return ok;
 }
 
-bool raster_bin(raster *r, const frame *f, const stroke_runs *strokes)
+static bool prepare_tiles(raster *r, const frame *f, bool with_faces)
 {
     int n = samples_across(f), workers = pool_size(f->workers);
-    int width = f->options.width, height = f->options.height;
-    int tile_bits = __builtin_ctz((unsigned)(TILE_SIDE / n));
+    return (r->tiles.count > 0 || array_new_aligned(&r->tiles, (size_t)workers)) &&
+           bins_reset(&r->faces, f->options.width, f->options.height, 0,
+                      __builtin_ctz((unsigned)(TILE_SIDE / n)), workers) &&
+           (!with_faces || bin_faces(f, &r->faces, step_bits(n)));
+}
+
+bool raster_bin(raster *r, const frame *f, const stroke_runs *strokes)
+{
     raster_job job = {.raster = r, .frame = f, .strokes = strokes};
-    if (r->tiles.count == 0 && !array_new_aligned(&r->tiles, (size_t)workers))
-        return false;
-    if (!bins_reset(&r->faces, width, height, 0, tile_bits, workers) ||
-        (style_paints_faces(f->options.style) && !r->sampler.take &&
-         !bin_faces(f, &r->faces, step_bits(n))))
+    if (!prepare_tiles(r, f, style_paints_faces(f->options.style) && !r->sampler.take))
         return false;
     return !strokes || strokes->count == 0 ||
-           (bins_reset(&r->strokes, width, height, 0, tile_bits, workers) &&
+           (bins_reset(&r->strokes, f->options.width, f->options.height, 0, r->faces.tile_bits,
+                       pool_size(f->workers)) &&
             parallel_for(f->workers, strokes->count, bin_strokes, &job));
 }
 
@@ -249,4 +248,26 @@ bool raster_number_faces(raster *r, const frame *f)
     size_t pixels = (size_t)f->options.width * (size_t)f->options.height;
     return array_resize(&r->face_numbers, pixels * (size_t)f->options.samples) &&
            parallel_for(f->workers, bins_tile_count(&r->faces), number_tile, &job);
+}
+
+static bool chart_tile(void *context, size_t index, int worker)
+{
+    const raster_job *job = context;
+    tile *t = open_tile(job, index, worker);
+    if (!t)
+        return false;
+    CHOOSE_KERNEL(job->frame->instructions, tile_cover)(t);
+    CHOOSE_KERNEL(job->frame->instructions, tile_chart)(t, job->raster->nearness.items);
+    return true;
+}
+
+bool raster_chart_nearness(raster *r, const frame *f)
+{
+    raster_job job = {.raster = r, .frame = f};
+    size_t pixels = (size_t)f->options.width * (size_t)f->options.height;
+
+    return (r->nearness.count == pixels + MOST_LANES ||
+            array_fill(&r->nearness, pixels + MOST_LANES, 0)) &&
+           prepare_tiles(r, f, true) &&
+           parallel_for(f->workers, bins_tile_count(&r->faces), chart_tile, &job);
 }

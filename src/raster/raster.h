@@ -25,6 +25,7 @@ typedef struct raster {
     ARRAY(struct tile) tiles; /* One a worker. */
     byte_array pixels;
     index_array face_numbers;
+    ARRAY(float) nearness;
 } raster;
 
 void raster_free(raster *r);
@@ -38,5 +39,9 @@ bool raster_paint(raster *r, const frame *f, const shader *s, const stroke_runs 
 
 /* Sorts and repairs each tile, and leaves in `face_numbers` which face is on top at each sample. */
 bool raster_number_faces(raster *r, const frame *f);
+
+/* Bins, sorts and repairs the faces, and leaves in `nearness` a bound for each pixel: all that
+ * shows at its samples is at least that near. A wide value may be read from any pixel on. */
+bool raster_chart_nearness(raster *r, const frame *f);
 
 #endif

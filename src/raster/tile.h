@@ -78,6 +78,11 @@ static inline rect tile_block_rect(const tile *t, int block, int n)
     return (rect){left, top, left + side, top + side};
 }
 
+static inline int samples_across(const frame *f)
+{
+    return f->options.samples == 16 ? 4 : f->options.samples == 4 ? 2 : 1;
+}
+
 /* A stroke thinner than the samples' spacing would break up. */
 static inline double stroke_radius(const frame *f, bool hidden, int n)
 {
@@ -119,5 +124,9 @@ DECLARE_KERNEL(tile_stroker, tile_stroke);
 /* Averages the samples into the image. */
 typedef void tile_resolver(const tile *t, const painter_image *image);
 DECLARE_KERNEL(tile_resolver, tile_resolve);
+
+/* Writes the tile's part of raster_chart_nearness(). */
+typedef void tile_charter(const tile *t, float *nearness);
+DECLARE_KERNEL(tile_charter, tile_chart);
 
 #endif

@@ -1,6 +1,7 @@
 /* The pipeline. */
 #include "edges/select.h"
 #include "order/steps.h"
+#include "raster/unseen.h"
 #include "render/renderer.h"
 #include "strokes/join.h"
 
@@ -23,6 +24,7 @@ void painter_renderer_free(painter_renderer *renderer)
     pool_free(renderer->frame.workers);
     array_free(&renderer->frame.vertices);
     array_free(&renderer->frame.step_keys);
+    array_free(&renderer->frame.unseen);
     stroke_finder_free(&renderer->lines);
     raster_free(&renderer->raster);
     fill_builder_free(&renderer->fills);
@@ -65,8 +67,9 @@ bool renderer_begin(painter_renderer *r, const painter_scene *scene, const paint
 
 static bool make_image(painter_renderer *r, painter_error *error)
 {
-    const frame *f = &r->frame;
-    return (strokes_find(&r->lines, f, &r->shader, false) &&
+    frame *f = &r->frame;
+    return (find_unseen_faces(&r->raster, f, &r->shader) &&
+            strokes_find(&r->lines, f, &r->shader, false) &&
             raster_bin(&r->raster, f, &r->lines.runs) &&
             raster_paint(&r->raster, f, &r->shader, &r->lines.runs, &r->image)) ||
            FAIL_MEMORY(error);
