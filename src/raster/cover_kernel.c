@@ -9,11 +9,6 @@
 
 #include <float.h>
 
-/* Rounding keeps order, so bounds of nearness that part as floats also part as doubles. */
-typedef struct float_range {
-    float low, high;
-} float_range;
-
 /* Outside the exact order. Translucent faces come out of turn, so their keys must decide. */
 static inline float_range classic_bounds(const tile *t, uint32_t slot)
 {
@@ -34,11 +29,11 @@ static inline int32_t tile_origin(int pixel, int n)
 
 /* Kept out of line, so that the common path has the registers to itself. */
 static __attribute__((noinline)) uint64_t repair(tile *t, int block, uint32_t slot, uint64_t mask,
-                                                 float nearest)
+                                                 float_range bounds)
 {
-    return t->n == 1   ? repair_block(t, block, slot, mask, nearest, 1)
-           : t->n == 2 ? repair_block(t, block, slot, mask, nearest, 2)
-                       : repair_block(t, block, slot, mask, nearest, 4);
+    return t->n == 1   ? repair_block(t, block, slot, mask, bounds, 1)
+           : t->n == 2 ? repair_block(t, block, slot, mask, bounds, 2)
+                       : repair_block(t, block, slot, mask, bounds, 4);
 }
 
 static __attribute__((noinline)) void add_layer(tile *t, int block, uint32_t slot, uint64_t mask,
@@ -66,7 +61,7 @@ static inline void add_fragment(tile *t, int block, uint32_t slot, uint64_t mask
     }
     uint64_t covered = t->covered[block];
     if (((mask & covered) != 0) & (bounds.high >= t->farthest[block]))
-        mask = repair(t, block, slot, mask, bounds.high);
+        mask = repair(t, block, slot, mask, bounds);
     else
         mask &= ~covered;
     uint32_t index = t->fragment_count, before = t->last_fragment[block];

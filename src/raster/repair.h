@@ -7,6 +7,11 @@
 
 #include "raster/fragments.h"
 
+/* Rounding keeps order, so bounds of nearness that part as floats also part as doubles. */
+typedef struct float_range {
+    float low, high;
+} float_range;
+
 static inline const depth_plane *tile_plane(tile *t, uint32_t slot)
 {
     if (!(t->marks.items[slot] & HAS_PLANE))
@@ -43,24 +48,36 @@ SPECIALIZED uint64_t samples_won(tile *t, int block, uint32_t slot, uint32_t oth
     return disputed & ~lost;
 }
 
+/* A floor is often sorted ahead of the small faces on it, and they need no planes to win. */
+SPECIALIZED bool is_surely_farther(const tile *t, int block, uint32_t slot, float nearness, int n)
+{
+    return t->marks.items[slot] & HAS_PLANE &&
+           (float)plane_bounds_in(&t->frame->view, &t->planes.items[slot],
+                                  tile_block_rect(t, block, n))
+                   .high < nearness;
+}
+
 /* Lets a face that the sort put behind a block's fragments take the samples where it is in fact
  * in front. Returns what it has of `mask` afterwards. The sort is nearly right, so only the last
  * few fragments need a look. */
-SPECIALIZED uint64_t repair_block(tile *t, int block, uint32_t slot, uint64_t mask, float nearest,
-                                  int n)
+SPECIALIZED uint64_t repair_block(tile *t, int block, uint32_t slot, uint64_t mask,
+                                  float_range bounds, int n)
 {
-    uint64_t kept = mask & ~t->covered[block];
+    uint64_t kept = mask & ~t->covered[block], unmet = mask & t->covered[block];
     bool emptied = false;
     for (fragment *rival = &t->fragments[t->last_fragment[block]];;
          rival = &t->fragments[rival->before]) {
         uint64_t disputed = rival->mask & mask;
-        if ((disputed != 0) & (nearest >= rival->farthest)) {
-            uint64_t won = samples_won(t, block, slot, rival->slot, disputed, n);
+        if ((disputed != 0) & (bounds.high >= rival->farthest)) {
+            uint64_t won = is_surely_farther(t, block, rival->slot, bounds.low, n)
+                               ? disputed
+                               : samples_won(t, block, slot, rival->slot, disputed, n);
             kept |= won;
             rival->mask &= ~won;
             emptied |= !rival->mask;
         }
-        if (!(nearest >= rival->farthest_before) || rival->before == NO_FRAGMENT)
+        unmet &= ~disputed;
+        if (!(bounds.high >= rival->farthest_before) | !unmet)
             break;
     }
     if (emptied)
