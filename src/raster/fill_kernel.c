@@ -38,22 +38,10 @@ static void blend_layers(tile *t, int block, int channels)
             t->samples[c][block][i] = (uint8_t)(int)(samples[c][i] + 0.5F);
 }
 
-static inline size_t note_shown(tile *t, uint32_t slot, size_t count)
-{
-    t->shown.items[count] = slot;
-    count += !(t->marks.items[slot] & SHOWS);
-    t->marks.items[slot] |= SHOWS;
-    return count;
-}
-
 static void shade_shown_faces(tile *t)
 {
     const uint32_t *shown = t->shown.items;
-    size_t count = 0;
-    for (uint32_t i = 0, end = t->fragment_count; i < end; i++)
-        count = note_shown(t, t->fragments[i].slot, count);
-    for (size_t i = 0; i < t->layers.count; i++)
-        count = note_shown(t, t->layers.items[i].slot, count);
+    size_t count = tile_list_shown(t);
     uint32_t *faces = t->shown.items + count, *colors = faces + count;
     for (size_t i = 0; i < count; i++)
         faces[i] = tile_face(t, shown[i]);

@@ -26,6 +26,7 @@ void raster_free(raster *r)
     }
     array_free(&r->tiles);
     bins_free(&r->faces);
+    bins_free(&r->shown);
     bins_free(&r->strokes);
     array_free(&r->pixels);
     array_free(&r->face_numbers);
@@ -47,30 +48,41 @@ static bool bin_strokes(void *context, size_t run, int worker)
     return ok;
 }
 
+static bool reset_bins(tile_bins *bins, const frame *f)
+{
+    return bins_reset(bins, f->options.width, f->options.height, 0,
+                      __builtin_ctz((unsigned)(TILE_SIDE / samples_across(f))),
+                      pool_size(f->workers));
+}
+
 static bool prepare_tiles(raster *r, const frame *f, bool with_faces)
 {
-    int n = samples_across(f), workers = pool_size(f->workers);
-    return (r->tiles.count > 0 || array_new_aligned(&r->tiles, (size_t)workers)) &&
-           bins_reset(&r->faces, f->options.width, f->options.height, 0,
-                      __builtin_ctz((unsigned)(TILE_SIDE / n)), workers) &&
-           (!with_faces || bin_faces(f, &r->faces, step_bits(n)));
+    return (r->tiles.count > 0 || array_new_aligned(&r->tiles, (size_t)pool_size(f->workers))) &&
+           reset_bins(&r->faces, f) &&
+           (!with_faces || bin_faces(f, &r->faces, step_bits(samples_across(f))));
+}
+
+/* A frame with unseen faces has been charted, which leaves those that show. */
+static const tile_bins *bins_to_paint(const raster *r, const frame *f)
+{
+    return f->unseen.count > 0 ? &r->shown : &r->faces;
 }
 
 bool raster_bin(raster *r, const frame *f, const stroke_runs *strokes)
 {
     raster_job job = {.raster = r, .frame = f, .strokes = strokes};
-    if (!prepare_tiles(r, f, style_paints_faces(f->options.style) && !r->sampler.take))
+    if (bins_to_paint(r, f) == &r->faces &&
+        !prepare_tiles(r, f, style_paints_faces(f->options.style) && !r->sampler.take))
         return false;
     return !strokes || strokes->count == 0 ||
-           (bins_reset(&r->strokes, f->options.width, f->options.height, 0, r->faces.tile_bits,
-                       pool_size(f->workers)) &&
+           (reset_bins(&r->strokes, f) &&
             parallel_for(f->workers, strokes->count, bin_strokes, &job));
 }
 
 /* Takes up a tile, and sorts its faces. */
 static tile *open_tile(const raster_job *job, size_t index, int worker)
 {
-    const tile_bins *bins = &job->raster->faces;
+    const tile_bins *bins = bins_to_paint(job->raster, job->frame);
     tile *t = &job->raster->tiles.items[worker];
     rect area = bins_tile_rect(bins, index);
     t->frame = job->frame;
@@ -258,7 +270,12 @@ static bool chart_tile(void *context, size_t index, int worker)
         return false;
     CHOOSE_KERNEL(job->frame->instructions, tile_cover)(t);
     CHOOSE_KERNEL(job->frame->instructions, tile_chart)(t, job->raster->nearness.items);
-    return true;
+    size_t count = style_paints_faces(job->frame->options.style) ? tile_list_shown(t) : 0;
+    bool ok = true;
+    for (size_t i = 0; i < count; i++)
+        ok &= bin_add(&job->raster->shown.writers.items[worker], index,
+                      t->keys.items[t->shown.items[i]]);
+    return ok;
 }
 
 bool raster_chart_nearness(raster *r, const frame *f)
@@ -268,6 +285,6 @@ bool raster_chart_nearness(raster *r, const frame *f)
 
     return (r->nearness.count == pixels + MOST_LANES ||
             array_fill(&r->nearness, pixels + MOST_LANES, 0)) &&
-           prepare_tiles(r, f, true) &&
+           prepare_tiles(r, f, true) && reset_bins(&r->shown, f) &&
            parallel_for(f->workers, bins_tile_count(&r->faces), chart_tile, &job);
 }

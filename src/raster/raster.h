@@ -22,6 +22,7 @@ typedef struct sampler {
 typedef struct raster {
     sampler sampler; /* Stands in for the faces if it has a function. */
     tile_bins faces, strokes;
+    tile_bins shown;          /* Of the faces, those that charting found to show. */
     ARRAY(struct tile) tiles; /* One a worker. */
     byte_array pixels;
     index_array face_numbers;

@@ -71,6 +71,25 @@ static inline uint32_t tile_face(const tile *t, uint32_t slot)
     return key_index(t->keys.items[slot]);
 }
 
+static inline size_t tile_note_shown(tile *t, uint32_t slot, size_t count)
+{
+    t->shown.items[count] = slot;
+    count += !(t->marks.items[slot] & SHOWS);
+    t->marks.items[slot] |= SHOWS;
+    return count;
+}
+
+/* Fills `shown` from the fragments and layers, and returns the count. */
+static inline size_t tile_list_shown(tile *t)
+{
+    size_t count = 0;
+    for (uint32_t i = 0, end = t->fragment_count; i < end; i++)
+        count = tile_note_shown(t, t->fragments[i].slot, count);
+    for (size_t i = 0; i < t->layers.count; i++)
+        count = tile_note_shown(t, t->layers.items[i].slot, count);
+    return count;
+}
+
 /* In pixels. */
 static inline rect tile_block_rect(const tile *t, int block, int n)
 {
