@@ -44,6 +44,16 @@ static inline int greater_int(int a, int b)
     return a > b ? a : b;
 }
 
+static inline int least_of_three(int a, int b, int c)
+{
+    return lesser_int(a, lesser_int(b, c));
+}
+
+static inline int most_of_three(int a, int b, int c)
+{
+    return greater_int(a, greater_int(b, c));
+}
+
 static inline vec3 vec3_add(vec3 a, vec3 b)
 {
     return (vec3){a.x + b.x, a.y + b.y, a.z + b.z};

@@ -4,8 +4,7 @@
 #include "order/bins.h"
 #include "project/frame.h"
 
-/* Adds the key of each face to the tiles that it touches. Where samples lie on lines that are
- * 1 << `pitch_bits` subpixels apart, a face between two lines is left out; 0 keeps every face. */
+/* Adds the key of each face to the tiles that it touches. See bin_boxes() for `pitch_bits`. */
 bool bin_faces(const frame *f, tile_bins *bins, int pitch_bits);
 
 typedef bool face_run_binner(const frame *f, const tile_bins *bins, int pitch_bits, size_t run,

@@ -219,7 +219,7 @@ SPECIALIZED void prepare(const tile *t, uint32_t first, int count, face_batch *r
             b->triangles.x[k][count] = b->triangles.y[k][count] = 0, b->z[k][count] = 1;
     for (int i = 0; i < count; i++) {
         int32_t(*x)[BATCH] = b->triangles.x, (*y)[BATCH] = b->triangles.y;
-        b->needs_clipping[i] = lesser_int(x[0][i], lesser_int(x[1][i], x[2][i])) == NEEDS_CLIPPING;
+        b->needs_clipping[i] = least_of_three(x[0][i], x[1][i], x[2][i]) == NEEDS_CLIPPING;
 #pragma GCC unroll 3
         for (int k = 0; k < 3; k++) {
             x[k][i] -= left;

@@ -57,10 +57,10 @@ SPECIALIZED void triangles_set_up(triangle_batch *restrict b, int count, bool cu
                                       side_excludes_samples(per_x, per_y)) >>
                             step_bits(n);
         }
-        int left = (lesser_int(x[0], lesser_int(x[1], x[2])) + round_up) >> shift;
-        int top = (lesser_int(y[0], lesser_int(y[1], y[2])) + round_up) >> shift;
-        int right = greater_int(x[0], greater_int(x[1], x[2])) >> shift;
-        int bottom = greater_int(y[0], greater_int(y[1], y[2])) >> shift;
+        int left = (least_of_three(x[0], x[1], x[2]) + round_up) >> shift;
+        int top = (least_of_three(y[0], y[1], y[2]) + round_up) >> shift;
+        int right = most_of_three(x[0], x[1], x[2]) >> shift;
+        int bottom = most_of_three(y[0], y[1], y[2]) >> shift;
         b->is_small[i] = (right - left < SMALL_BLOCKS) & (bottom - top < SMALL_BLOCKS);
         int drawn = (sign != 0) & (bottom >= 0) & (top < BLOCK_SIDE);
         b->top[i] = lesser_int(greater_int(top, 0), 7);

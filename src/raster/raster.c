@@ -1,5 +1,6 @@
 #include "raster/raster.h"
 
+#include "order/bin_boxes.h"
 #include "order/bin_faces.h"
 #include "order/quicksort.h"
 #include "raster/coverage.h"
@@ -37,13 +38,27 @@ static bool bin_strokes(void *context, size_t run, int worker)
 {
     const raster_job *job = context;
     tile_bins *bins = &job->raster->strokes;
-    double reach = stroke_radius(job->frame, false, samples_across(job->frame)) + 1.0 / SUBPIXELS;
+    bin_writer *writer = &bins->writers.items[worker];
+    int n = samples_across(job->frame);
+    double reach = stroke_radius(job->frame, false, n) + 2.0 / SUBPIXELS;
     bool ok = true;
-    for (size_t i = run * RUN_LENGTH, end = i + job->strokes->items[run].count; i < end; i++) {
-        const stroke *drawn = stroke_numbered(job->strokes, (uint32_t)i);
-        point ends[] = {stroke_end(drawn, 0), stroke_end(drawn, 1)};
-        ok &= bins_add_shape(bins, &bins->writers.items[worker],
-                             pair_key(drawn->ink.rank, (uint32_t)~i), ends, 2, reach);
+    stroke_run strokes = job->strokes->items[run];
+    for (size_t first = 0; first < strokes.count; first += BOXES_A_BATCH) {
+        const stroke *drawn = strokes.first + first;
+        box_batch boxes;
+        boxes.count = lesser_int((int)(strokes.count - first), BOXES_A_BATCH);
+        boxes.pending = EVERY_BIT;
+        for (int i = 0; i < boxes.count; i++) {
+            box_batch_put(&boxes, i, (int32_t[]){snap(drawn[i].x[0]), snap(drawn[i].x[1])},
+                          (int32_t[]){snap(drawn[i].y[0]), snap(drawn[i].y[1])}, snap(reach));
+            boxes.keys[i] = pair_key(drawn[i].ink.rank, ~(uint32_t)(run * RUN_LENGTH + first + i));
+        }
+        ok &=
+            CHOOSE_KERNEL(job->frame->instructions, bin_boxes)(bins, writer, step_bits(n), &boxes);
+        FOR_EACH_BIT (i, boxes.pending)
+            ok &= bins_add_shape(bins, writer, boxes.keys[i],
+                                 (point[]){stroke_end(&drawn[i], 0), stroke_end(&drawn[i], 1)}, 2,
+                                 reach);
     }
     return ok;
 }

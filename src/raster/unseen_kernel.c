@@ -17,16 +17,6 @@ typedef struct face_batch {
     int32_t per_x[3][FACES_A_BATCH], per_y[3][FACES_A_BATCH], base[3][FACES_A_BATCH];
 } face_batch;
 
-static inline int32_t least_of(const int32_t values[3])
-{
-    return lesser_int(values[0], lesser_int(values[1], values[2]));
-}
-
-static inline int32_t most_of(const int32_t values[3])
-{
-    return greater_int(values[0], greater_int(values[1], values[2]));
-}
-
 static inline void set_up(int32_t reach, int width, int height, int count, face_batch *restrict b)
 {
     for (int i = 0; i < count; i++) {
@@ -36,12 +26,12 @@ static inline void set_up(int32_t reach, int width, int height, int count, face_
             x[k] = b->corners.x[k][i] - SUBPIXELS / 2;
             y[k] = b->corners.y[k][i] - SUBPIXELS / 2;
         }
-        int left = (least_of(x) - reach + SUBPIXELS - 1) >> SUBPIXEL_BITS;
-        int top = (least_of(y) - reach + SUBPIXELS - 1) >> SUBPIXEL_BITS;
-        int right = (most_of(x) + reach) >> SUBPIXEL_BITS;
-        int bottom = (most_of(y) + reach) >> SUBPIXEL_BITS;
-        int large = b->is_large[i] =
-            (right - left >= WIDEST) | (bottom - top >= WIDEST) | (least_of(x) < NEEDS_CLIPPING);
+        int left = (least_of_three(x[0], x[1], x[2]) - reach + SUBPIXELS - 1) >> SUBPIXEL_BITS;
+        int top = (least_of_three(y[0], y[1], y[2]) - reach + SUBPIXELS - 1) >> SUBPIXEL_BITS;
+        int right = (most_of_three(x[0], x[1], x[2]) + reach) >> SUBPIXEL_BITS;
+        int bottom = (most_of_three(y[0], y[1], y[2]) + reach) >> SUBPIXEL_BITS;
+        int large = b->is_large[i] = (right - left >= WIDEST) | (bottom - top >= WIDEST) |
+                                     (least_of_three(x[0], x[1], x[2]) < NEEDS_CLIPPING);
         b->left[i] = left = greater_int(left, 0);
         b->top[i] = top = greater_int(top, 0);
         b->columns[i] = lesser_int(right + 1, width) - left;

@@ -28,6 +28,13 @@ static inline edge_sides source_sides(const sources *all, uint32_t source)
     return source < all->edge_count ? edge_table_sides(all->edges, source) : (edge_sides){0};
 }
 
+static inline uint32_t source_vertex(const sources *all, uint32_t source, uint32_t end)
+{
+    const painter_scene *scene = all->frame->scene;
+    return source < all->edge_count ? side_vertex(scene, *source_sides(all, source).first, end)
+                                    : scene->lines.items[source - all->edge_count].ends[end];
+}
+
 static inline bool source_is_drawn(const sources *all, uint32_t source)
 {
     return source < all->edge_count

@@ -55,9 +55,7 @@ size_t KERNEL(sources_project)(const sources *all, const uint64_t *numbers, size
     }
     for (size_t i = 0; i < count; i++)
         for (uint32_t k = 0; k < 2; k++)
-            vertices[i][k] = sides[i][0] != NO_INDEX
-                                 ? side_vertex(scene, sides[i][0], k)
-                                 : scene->lines.items[numbers[i] - all->edge_count].ends[k];
+            vertices[i][k] = source_vertex(all, (uint32_t)numbers[i], k);
     source_batch b;
     size_t lanes = whole_double_lanes(count);
     for (size_t i = 0; i < lanes; i++) {

@@ -1,6 +1,7 @@
 #include "strokes/strokes.h"
 
 #include "edges/select.h"
+#include "order/bin_boxes.h"
 #include "strokes/collinear.h"
 #include "strokes/join.h"
 #include "strokes/trace.h"
@@ -39,6 +40,30 @@ static bool needs_tiles(const sources *all)
     return faces_matter(&all->frame->options) || all->several_inks;
 }
 
+_Static_assert((int)SOURCE_BATCH == (int)BOXES_A_BATCH, "a box for each source");
+
+/* Bins what it can by the snapped ends. Moves the others to the front, and gives their count. */
+static bool bin_short_sources(const sources *all, tile_bins *bins, int worker, uint64_t *numbers,
+                              size_t *count)
+{
+    box_batch boxes;
+    boxes.count = (int)*count;
+    boxes.pending = EVERY_BIT;
+    for (int i = 0; i < boxes.count; i++) {
+        const screen_vertex
+            *a = &all->frame->vertices.items[source_vertex(all, (uint32_t)numbers[i], 0)],
+            *b = &all->frame->vertices.items[source_vertex(all, (uint32_t)numbers[i], 1)];
+        box_batch_put(&boxes, i, (int32_t[]){a->x, b->x}, (int32_t[]){a->y, b->y}, 0);
+        boxes.keys[i] = numbers[i];
+    }
+    bool ok = CHOOSE_KERNEL(all->frame->instructions, bin_boxes)(bins, &bins->writers.items[worker],
+                                                                 0, &boxes);
+    *count = 0;
+    FOR_EACH_BIT (i, boxes.pending)
+        numbers[(*count)++] = boxes.keys[i];
+    return ok;
+}
+
 static bool collect_sources(void *context, size_t run, int worker)
 {
     stroke_finder *finder = context;
@@ -54,6 +79,7 @@ static bool collect_sources(void *context, size_t run, int worker)
             drawn[count] = next;
             count += source_is_drawn(all, (uint32_t)next);
         }
+        ok &= !binned || bin_short_sources(all, bins, worker, drawn, &count);
         count = sources_project(all, drawn, count, segments);
         for (const segment *s = segments; s < segments + count; s++)
             ok &= binned
