@@ -238,14 +238,13 @@ SPECIALIZED void prepare(const tile *t, uint32_t first, int count, face_batch *r
         }
 }
 
-/* A step is a small face in one block, or a large face in all. */
-enum { ALL_BLOCKS = TILE_BLOCKS, STEP_FACE_SHIFT = 8 };
+/* In place of a step's block, for a large face. */
+enum { ALL_BLOCKS = TILE_BLOCKS };
 
-/* Lists the steps without branching on how many a face has, which is usually few. A
- * small face is bounded by its corners' depths, and seldom needs a plane. */
+/* A small face is bounded by its corners' depths, and seldom needs a plane. */
 SPECIALIZED size_t list_steps(tile *t, int count, const face_batch *b, uint32_t *steps, int n)
 {
-    const int usual_blocks = n == 1 ? 2 : 4;
+
     float nearest = b->high[0];
     for (int i = 1; i < count; i++)
         nearest = b->high[i] > nearest ? b->high[i] : nearest;
@@ -256,19 +255,10 @@ SPECIALIZED size_t list_steps(tile *t, int count, const face_batch *b, uint32_t 
     }
     size_t listed = 0;
     FOR_EACH_BIT (i, drawn) {
-        uint32_t step = (uint32_t)i << STEP_FACE_SHIFT;
-        if (!b->triangles.is_small[i] || b->needs_clipping[i]) {
-            steps[listed++] = step | ALL_BLOCKS;
-            continue;
-        }
-        for (uint64_t left = blocks[i]; left;) {
-#pragma GCC unroll 4
-            for (int k = 0; k < usual_blocks; k++) {
-                steps[listed] = step | (uint32_t)__builtin_ctzll(left | (uint64_t)1 << 63);
-                listed += left != 0;
-                left &= left - 1;
-            }
-        }
+        if (!b->triangles.is_small[i] || b->needs_clipping[i])
+            steps[listed++] = (uint32_t)i << STEP_SHAPE_SHIFT | ALL_BLOCKS;
+        else
+            listed = list_blocks(steps, listed, (uint32_t)i, blocks[i], n == 1 ? 2 : 4);
     }
     return listed;
 }
@@ -284,7 +274,7 @@ SPECIALIZED void cover(tile *t, int n)
         make_room_for_fragments(t);
         size_t step_count = list_steps(t, count, &b, steps, n);
         for (size_t s = 0; s < step_count; s++) {
-            int i = (int)(steps[s] >> STEP_FACE_SHIFT), block = (uint8_t)steps[s];
+            int i = (int)(steps[s] >> STEP_SHAPE_SHIFT), block = (uint8_t)steps[s];
             uint32_t slot = first + (uint32_t)i;
             if (block != ALL_BLOCKS)
                 add_fragment(t, block, slot, samples_of_small(&b.triangles, i, block, n),

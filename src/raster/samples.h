@@ -44,4 +44,24 @@ static inline uint64_t mask_of_box(int left, int top, int right, int bottom)
     return columns & EVERY_BIT << 8 * top & EVERY_BIT >> 8 * (7 - bottom);
 }
 
+/* A step is a shape of a batch in one block, with the block in its low byte. */
+enum { STEP_SHAPE_SHIFT = 8 };
+
+/* Adds a shape's steps to a list, and returns its new length. How many there are is unpredictable,
+ * so the `usual` few take no branch. There must be room for one more. */
+SPECIALIZED size_t list_blocks(uint32_t *steps, size_t count, uint32_t shape, uint64_t blocks,
+                               int usual)
+{
+    do {
+#pragma GCC unroll 4
+        for (int k = 0; k < usual; k++) {
+            steps[count] =
+                shape << STEP_SHAPE_SHIFT | (uint32_t)__builtin_ctzll(blocks | (uint64_t)1 << 63);
+            count += blocks != 0;
+            blocks &= blocks - 1;
+        }
+    } while (blocks);
+    return count;
+}
+
 #endif

@@ -56,30 +56,42 @@ SPECIALIZED void measure(stroke_batch *restrict b, int n)
     }
 }
 
-SPECIALIZED void add_stroke(const stroke_batch *b, size_t i, ink *inked, int n)
+SPECIALIZED uint64_t blocks_of_stroke(const stroke_batch *b, size_t i, uint64_t open, int n)
 {
     const double side = (double)BLOCK_SIDE / n;
-    uint64_t blocks = mask_of_box(b->left[i], b->top[i], b->right[i], b->bottom[i]) & ~inked->full;
-    ramp along = {b->unit_x[i], b->unit_y[i], b->along[i]},
-         across = {-b->unit_y[i], b->unit_x[i], b->across[i]};
-    if (__builtin_popcountll(blocks) > 2) {
-        ramp in_blocks = {across.per_x * side, across.per_y * side, across.base};
-        wide_float reach = wide_of(
-            (float)(b->radius[i] + side / 2 * (fabs(along.per_x) + fabs(along.per_y)) + NUDGE));
-        uint64_t near = 0;
-        FOR_EACH_PART (part)
-            near |= wide_at_least(reach, wide_abs(ramp_at_samples(in_blocks, part, 1)), part);
-        blocks &= near;
+    uint64_t blocks = mask_of_box(b->left[i], b->top[i], b->right[i], b->bottom[i]) & open;
+    if (__builtin_popcountll(blocks) <= 4)
+        return blocks;
+    ramp across = {-b->unit_y[i] * side, b->unit_x[i] * side, b->across[i]};
+    wide_float reach = wide_of(
+        (float)(b->radius[i] + side / 2 * (fabs(b->unit_x[i]) + fabs(b->unit_y[i])) + NUDGE));
+    uint64_t near = 0;
+    FOR_EACH_PART (part)
+        near |= wide_at_least(reach, wide_abs(ramp_at_samples(across, part, 1)), part);
+    return blocks & near;
+}
+
+SPECIALIZED void add_strokes(const stroke_batch *b, size_t first, size_t end, ink *inked, int n)
+{
+    const double side = (double)BLOCK_SIDE / n;
+    uint32_t steps[STROKE_BATCH * TILE_BLOCKS + 1];
+    size_t count = 0;
+    for (size_t i = first; i < end; i++) {
+        uint64_t blocks = blocks_of_stroke(b, i, ~inked->full, n);
+        inked->touched |= blocks;
+        count = list_blocks(steps, count, (uint32_t)i, blocks, 4);
     }
-    FOR_EACH_BIT (block, blocks) {
-        point corner = {((int)block & 7) * side, ((int)block >> 3) * side};
+    for (size_t s = 0; s < count; s++) {
+        uint32_t i = steps[s] >> STEP_SHAPE_SHIFT, block = (uint8_t)steps[s];
+        point corner = {(block & 7) * side, (block >> 3) * side};
+        ramp along = {b->unit_x[i], b->unit_y[i], b->along[i]},
+             across = {-b->unit_y[i], b->unit_x[i], b->across[i]};
         inked->samples[block] |=
             samples_near((ramp){along.per_x, along.per_y, ramp_at(along, corner)},
                          (ramp){across.per_x, across.per_y, ramp_at(across, corner)},
                          (float)b->half_length[i], (float)b->radius[i], n);
         inked->full |= (uint64_t)(inked->samples[block] == EVERY_BIT) << block;
     }
-    inked->touched |= blocks;
 }
 
 static void paint_inked(tile *t, ink *inked)
@@ -115,11 +127,13 @@ SPECIALIZED void stroke_all(tile *t, const stroke_runs *strokes, int n)
             colors[i] = drawn->ink.color;
         }
         measure(&b, n);
-        for (size_t i = 0; i < count; i++) {
-            if (colors[i] != inked.color)
+        for (size_t first = 0, end; first < count; first = end) {
+            if (colors[first] != inked.color)
                 paint_inked(t, &inked);
-            inked.color = colors[i];
-            add_stroke(&b, i, &inked, n);
+            inked.color = colors[first];
+            for (end = first + 1; end < count && colors[end] == inked.color;)
+                end++;
+            add_strokes(&b, first, end, &inked, n);
         }
     }
     paint_inked(t, &inked);
