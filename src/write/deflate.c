@@ -33,25 +33,17 @@ static bool start_stream(z_stream *stream, search how)
     } settings[] = {[RUNS] = {1, 7, Z_RLE},
                     [REPEATS] = {4, 7, Z_FILTERED},
                     [TEXT] = {2, 8, Z_DEFAULT_STRATEGY}};
-    /* Repeats are sought among 16 places, and a match short of the longest never ends the search.
-     */
+    /* Repeats are sought in 8 places, and a match short of the longest never ends the search. */
     return (stream->state ? deflateReset(stream)
                           : deflateInit2(stream, settings[how].level, Z_DEFLATED, -MAX_WBITS,
                                          settings[how].memory, settings[how].strategy)) == Z_OK &&
-           (how != REPEATS || deflateTune(stream, 8, 16, 258, 16) == Z_OK);
+           (how != REPEATS || deflateTune(stream, 4, 16, 258, 8) == Z_OK);
 }
 
-static bool pack(compressor *c, search how, size_t first, size_t size, int flush,
-                 byte_array *packed)
+static bool pack_more(z_stream *stream, int flush, byte_array *packed)
 {
-    z_stream *stream = &c->streams[how];
-    if (!start_stream(stream, how))
-        return false;
-    stream->next_in = c->plain.items + first;
-    stream->avail_in = (uInt)size;
-    packed->count = 0;
     do {
-        if (!array_make_room(packed, size / 16 + 64))
+        if (!array_make_room(packed, stream->avail_in / 16 + 64))
             return false;
         stream->next_out = packed->items + packed->count;
         stream->avail_out = (uInt)(packed->capacity - packed->count);
@@ -61,15 +53,35 @@ static bool pack(compressor *c, search how, size_t first, size_t size, int flush
     return true;
 }
 
+/* Runs need no history, so starting afresh before zlib's buffer is full spares it the sliding. */
+static bool pack(compressor *c, search how, size_t first, size_t size, int flush,
+                 byte_array *packed)
+{
+    enum { UNSLID_BYTES = 65000 };
+    z_stream *stream = &c->streams[how];
+    size_t parts = how == RUNS ? size / UNSLID_BYTES + 1 : 1;
+    packed->count = 0;
+    for (size_t i = 0; i < parts; i++) {
+        size_t start = size * i / parts, end = size * (i + 1) / parts;
+        if (!start_stream(stream, how))
+            return false;
+        stream->next_in = c->plain.items + first + start;
+        stream->avail_in = (uInt)(end - start);
+        if (!pack_more(stream, i + 1 < parts ? Z_SYNC_FLUSH : flush, packed))
+            return false;
+    }
+    return true;
+}
+
 /* Looking for repeats takes twice as long as looking for runs, and pays only where edges are
  * regular, as on machine parts. A trial on the middle of the piece tells. */
 static bool choose_search(compressor *c, byte_array *scratch, search *how)
 {
-    size_t size = c->plain.count / 16, first = (c->plain.count - size) / 2;
+    size_t size = c->plain.count / 24, first = (c->plain.count - size) / 2;
     bool ok = pack(c, RUNS, first, size, Z_FINISH, scratch);
     size_t by_runs = scratch->count;
     ok = ok && pack(c, REPEATS, first, size, Z_FINISH, scratch);
-    *how = scratch->count < by_runs - by_runs / 16 ? REPEATS : RUNS;
+    *how = scratch->count < by_runs - by_runs / 20 ? REPEATS : RUNS;
     return ok;
 }
 

@@ -5,7 +5,7 @@
 
 #include <png.h>
 
-enum { STRETCH = 64, STRIP_BYTES = 256 << 10, LARGEST_CHUNK = 1 << 30 };
+enum { STRETCH = 64, STRIP_BYTES = 250 << 10, LARGEST_CHUNK = 1 << 30 };
 
 static size_t row_bytes(const painter_image *image)
 {
