@@ -2,10 +2,11 @@
  * from zlib directly, in strips. */
 #include "write/deflate.h"
 #include "write/formats.h"
+#include "write/paeth.h"
 
 #include <png.h>
 
-enum { STRETCH = 64, STRIP_BYTES = 250 << 10, LARGEST_CHUNK = 1 << 30 };
+enum { STRIP_BYTES = 250 << 10, LARGEST_CHUNK = 1 << 30 };
 
 static size_t row_bytes(const painter_image *image)
 {
@@ -17,49 +18,10 @@ static size_t strip_rows(const painter_image *image)
     return STRIP_BYTES / row_bytes(image) + 1;
 }
 
-static int16_t distance(int16_t difference)
-{
-    return (int16_t)(difference > -difference ? difference : -difference);
-}
-
-/* Of the three neighbors, the one nearest to left + above - corner. */
-static uint8_t paeth_guess(uint8_t left, uint8_t above, uint8_t corner)
-{
-    int16_t across = (int16_t)(above - corner), down = (int16_t)(left - corner);
-    int16_t to_left = distance(across), to_above = distance(down),
-            to_corner = distance((int16_t)(across + down));
-    uint8_t upper = to_above <= to_corner ? above : corner;
-    return ((to_left <= to_above) & (to_left <= to_corner)) ? left : upper;
-}
-
-static void subtract_guesses(uint8_t *restrict rest, const uint8_t *row, const uint8_t *above,
-                             size_t size, size_t pixel)
-{
-    const uint8_t *left = row - pixel, *corner = above - pixel;
-    for (size_t i = 0; i < size; i++)
-        rest[i] = (uint8_t)(row[i] - paeth_guess(left[i], above[i], corner[i]));
-}
-
-/* Most stretches repeat the row above, and then so does the guess. */
-static void filter_row(uint8_t *rest, const uint8_t *row, const uint8_t *above, size_t size,
-                       size_t pixel)
-{
-    size_t i = 0;
-    for (; i < pixel; i++)
-        rest[i] = (uint8_t)(row[i] - above[i]);
-    for (; i + STRETCH <= size; i += STRETCH) {
-        if (memcmp(row + i - pixel, above + i - pixel, STRETCH + pixel) == 0)
-            memset(rest + i, 0, STRETCH);
-        else
-            subtract_guesses(rest + i, row + i, above + i, STRETCH, pixel);
-    }
-    subtract_guesses(rest + i, row + i, above + i, size - i, pixel);
-}
-
-/* The Paeth filter leaves runs of zero everywhere but on the edges between flat areas. */
 static bool filter_strip(const void *context, size_t strip, byte_array *bytes)
 {
     const painter_image *image = context;
+    row_filter *filter = CHOOSE_KERNEL(best_instruction_set(), paeth_filter);
     size_t size = row_bytes(image), first = strip * strip_rows(image);
     for (size_t y = first; y < first + strip_rows(image) && y < (size_t)image->height; y++) {
         if (!array_make_room(bytes, size + 1))
@@ -70,7 +32,7 @@ static bool filter_strip(const void *context, size_t strip, byte_array *bytes)
         if (y == 0)
             memcpy(filtered, row, size);
         else
-            filter_row(filtered, row, row - size, size, (size_t)image->channels);
+            filter(filtered, row, size, (size_t)image->channels);
         bytes->count += size + 1;
     }
     return true;
