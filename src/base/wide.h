@@ -64,6 +64,13 @@ SPECIALIZED wide_float wide_load(const float *values, int part)
     return loaded;
 }
 
+SPECIALIZED wide_int wide_load_ints(const int32_t *values, int part)
+{
+    wide_int loaded;
+    memcpy(&loaded, values + (ptrdiff_t)part * LANES, sizeof loaded);
+    return loaded;
+}
+
 SPECIALIZED void wide_store(float *values, int part, wide_float stored)
 {
     memcpy(values + (ptrdiff_t)part * LANES, &stored, sizeof stored);

@@ -23,7 +23,7 @@ bool bin_facets(const frame *f, tile_bins *bins)
 {
     double area = (double)f->options.width * f->options.height;
     double side = sqrt(area * FACETS_A_TILE / ((double)f->scene->faces.count + 1));
-    int tile_bits = ilogb(clamp(side, 4, sqrt(area) / 4 + 4));
+    int tile_bits = ilogb(clamp(side, 4, sqrt(area) / 2 + 4));
     return bins_reset(bins, f->options.width, f->options.height, facet_margin(f), tile_bits,
                       pool_size(f->workers)) &&
            bin_faces(f, bins, 0);

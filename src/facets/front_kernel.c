@@ -183,7 +183,7 @@ bool KERNEL(facets_build_front)(facet_array *facets, const frame *f, const key_a
                                 rect box, front_sheets *sheets)
 {
     sheets->box = box;
-    sheets->across = (int)clamp(sqrt((double)keys->count), 1, 64);
+    sheets->across = (int)clamp(sqrt((double)keys->count * 0.6), 1, 64);
     sheets->grid_scale =
         (point){sheets->across / (box.right - box.left), sheets->across / (box.bottom - box.top)};
     facets->count = 0;

@@ -45,11 +45,8 @@ static inline void classify(const tile_bins *bins, int pitch_bits, const box_bat
 static inline uint64_t boxes_of_extent(const box_places *places, box_extent extent)
 {
     uint64_t found = 0;
-    FOR_EACH_PART (part) {
-        wide_int extents;
-        memcpy(&extents, places->extent + (ptrdiff_t)part * LANES, sizeof extents);
-        found |= wide_signs(extents == (int32_t)extent, part);
-    }
+    FOR_EACH_PART (part)
+        found |= wide_signs(wide_load_ints(places->extent, part) == (int32_t)extent, part);
     return found;
 }
 

@@ -15,7 +15,8 @@ static bool has_constraint(const face_graph *g, const survey *s, uint32_t front,
     const graph_node *node = &g->nodes.items[front];
     const uint64_t *own = s->constraints.items + node->first_link;
     size_t count = node[1].first_link - node->first_link;
-    for (int buried = 0; buried < 2; buried++) {
+    bool any_buried = count > 0 && own[count - 1] & BURIED;
+    for (int buried = 0; buried <= any_buried; buried++) {
         uint64_t key = pair_key(node->face, g->nodes.items[back].face | (buried ? BURIED : 0));
         size_t place = keys_lower_bound(own, count, key);
         if (place < count && own[place] == key)

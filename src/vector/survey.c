@@ -4,7 +4,7 @@
 #include "order/key.h"
 #include "order/quicksort.h"
 
-enum { RECENT_BITS = 9, SPENT_AT_ONCE = 4096 };
+enum { RECENT_BITS = 9, SPENT_AT_ONCE = 4096, MANY_IN_A_TILE = 16384 };
 
 typedef struct surveyor {
     survey *survey;
@@ -177,7 +177,9 @@ static bool constrain_tile(void *context, size_t tile, int worker_index)
         return false;
     for (size_t i = 0; i < buried->count; i++)
         found->items[found->count++] = buried->items[i] | BURIED;
-    found->count = first + quicksort_unique(found->items + first, found->count - first);
+    /* Repeats are few, and all are sorted later, so this only bounds the memory. */
+    if (found->count - first > MANY_IN_A_TILE)
+        found->count = first + quicksort_unique(found->items + first, found->count - first);
     return allowance_spend(&s->overlaps, worker->overlaps % SPENT_AT_ONCE);
 }
 

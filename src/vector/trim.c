@@ -15,6 +15,9 @@ typedef struct side_end {
 
 void trimmer_free(trimmer *t)
 {
+    for (size_t i = 0; i < t->spare.count; i++)
+        free(t->spare.items[i]);
+    array_free(&t->spare);
     array_free(&t->others);
     array_free(&t->stack);
     array_free(&t->ends);
@@ -42,6 +45,14 @@ static bool reaches(const facet *cover, const convex *piece, rect box)
            insets_reach(facet_insets_of_convex(cover, piece), TOUCHING);
 }
 
+/* The search can go too deep to keep these on the stack. There is room to give each back. */
+static remains *take_remains(trimmer *t)
+{
+    if (t->spare.count > 0)
+        return t->spare.items[--t->spare.count];
+    return array_reserve(&t->spare, ++t->remains_made) ? malloc(sizeof(remains)) : NULL;
+}
+
 /* As in quicksort, a cover picked at random parts the others among the pieces. */
 static bool trim_piece(trimmer *t, const convex *piece, uint32_t layer, size_t first, size_t count)
 {
@@ -56,7 +67,7 @@ static bool trim_piece(trimmer *t, const convex *piece, uint32_t layer, size_t f
     if (stack->count == own)
         return keep_piece(t, piece, layer);
 
-    remains *left = malloc(sizeof *left);
+    remains *left = take_remains(t);
     if (!left)
         return false;
     bool ok = true;
@@ -79,7 +90,7 @@ static bool trim_piece(trimmer *t, const convex *piece, uint32_t layer, size_t f
     for (int i = 0; ok && i < left->count; i++)
         ok = trim_piece(t, &left->pieces[i], layer, own, stack->count - own);
     stack->count = own;
-    free(left);
+    t->spare.items[t->spare.count++] = left;
     return ok;
 }
 
@@ -99,14 +110,25 @@ static int compare_ends(const void *left, const void *right)
                               : compare_doubles(a->at.y, b->at.y);
 }
 
+/* Most lines have few ends, for which qsort() takes twice as long as insertion. */
 static void sort_along_line(side_end *ends, size_t count)
 {
+    enum { FEW = 24 };
     rect box = EMPTY_RECT;
     for (size_t i = 0; i < count; i++)
         box = rect_including(box, ends[i].at);
     for (size_t i = 0; i < count; i++)
         ends[i].along = box.right - box.left > box.bottom - box.top ? ends[i].at.x : ends[i].at.y;
-    qsort(ends, count, sizeof *ends, compare_ends);
+    if (count > FEW) {
+        qsort(ends, count, sizeof *ends, compare_ends);
+        return;
+    }
+    for (size_t i = 1, place; i < count; i++) {
+        side_end next = ends[i];
+        for (place = i; place > 0 && compare_ends(&ends[place - 1], &next) > 0; place--)
+            ends[place] = ends[place - 1];
+        ends[place] = next;
+    }
 }
 
 /* Along one line, a layer's sides that run both ways cancel, and those that follow each other

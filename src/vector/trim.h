@@ -19,6 +19,8 @@ typedef struct trimmer {
     facet_array others;
     const depth_plane *plane;
     index_array stack;
+    ARRAY(struct remains *) spare;
+    size_t remains_made;
     ARRAY(struct side_end) ends, on_line;
     key_array labels; /* As pair_key(label, first of a side's two ends). */
     uint32_t lines;
