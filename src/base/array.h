@@ -45,9 +45,9 @@ static inline size_t hash_slot(uint64_t key, size_t count)
     return (size_t)(pair_high(key_hash(key)) * (uint64_t)count >> 32);
 }
 
-static inline size_t hash_slot_of_three(uint64_t a, uint64_t b, uint64_t c, size_t count)
+static inline uint64_t hash_of_three(uint64_t a, uint64_t b, uint64_t c)
 {
-    return hash_slot(key_hash(key_hash(a) + b) + c, count);
+    return key_hash(key_hash(key_hash(a) + b) + c);
 }
 
 /* Returns the items with room for `wanted`. On failure they and `capacity` stay as they were. */

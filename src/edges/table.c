@@ -5,80 +5,95 @@
 
 #include <stdatomic.h>
 
-/* The sides, grouped by their lower vertex, each as its higher vertex and its own number. */
-typedef struct side_groups {
-    index_array ends;
-    key_array keys;
-} side_groups;
+/* The sides are dealt into a group for each lower vertex, and then sorted by their higher one. */
+typedef struct table_builder {
+    const painter_scene *scene;
+    index_array welded, group_ends;
+    edge_table *table;
 
-static void visit_sides(const painter_scene *scene, const uint32_t *welded, uint32_t *cursors,
-                        uint64_t *keys)
+} table_builder;
+
+/* Advances each group's end, and enters the sides if there is a table yet. */
+static void deal_sides(const table_builder *b)
 {
-    for (uint32_t i = 0; i < scene->faces.count; i++) {
-        const uint32_t *corners = scene->faces.items[i].corners;
+    const uint32_t *welded = b->welded.items;
+    for (uint32_t i = 0; i < b->scene->faces.count; i++) {
+        const uint32_t *corners = b->scene->faces.items[i].corners;
+        uint32_t ends[] = {welded[corners[0]], welded[corners[1]], welded[corners[2]]};
+#pragma GCC unroll 3
         for (uint32_t k = 0; k < 3; k++) {
-            uint32_t a = welded[corners[k]], b = welded[corners[(k + 1) % 3]];
-            if (a == b)
+            uint32_t from = ends[k], to = ends[(k + 1) % 3];
+            if (from == to)
                 continue;
-            uint32_t place = cursors[a < b ? a : b]++;
-            if (keys)
-                keys[place] = (uint64_t)(a < b ? b : a) << 32 | (4 * i + k);
+            uint32_t place = b->group_ends.items[from < to ? from : to]++;
+            if (b->table)
+                b->table->sides[place] = 4 * i + k;
         }
     }
+}
+
+static bool sort_group(const table_builder *b, uint32_t *sides, size_t count, key_array *keys)
+{
+    if (!array_reserve(keys, count))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t from = b->welded.items[side_vertex(b->scene, sides[i], 0)],
+                 to = b->welded.items[side_vertex(b->scene, sides[i], 1)];
+        keys->items[i] = pair_key(from < to ? to : from, sides[i]);
+    }
+    quicksort(keys->items, count);
+    uint32_t other_end = NO_INDEX;
+    for (size_t i = 0; i < count; other_end = pair_high(keys->items[i++]))
+        sides[i] =
+            (uint32_t)keys->items[i] | (pair_high(keys->items[i]) != other_end ? STARTS_EDGE : 0);
+    return true;
 }
 
 static bool sort_groups(void *context, size_t run, int worker)
 {
     (void)worker;
-    const side_groups *groups = context;
-    for (size_t i = run * RUN_LENGTH; i < run_end(run, groups->ends.count); i++) {
-        uint32_t start = i ? groups->ends.items[i - 1] : 0;
-        quicksort(groups->keys.items + start, groups->ends.items[i] - start);
+    const table_builder *b = context;
+    const uint32_t *ends = b->group_ends.items;
+    key_array keys = {0};
+    bool ok = true;
+    for (size_t i = run * RUN_LENGTH; ok && i < run_end(run, b->group_ends.count); i++) {
+        uint32_t start = i ? ends[i - 1] : 0;
+        ok = sort_group(b, b->table->sides + start, ends[i] - start, &keys);
     }
-    return true;
-}
-
-static bool group_sides(const painter_scene *scene, pool *workers, side_groups *groups)
-{
-    index_array welded = {0};
-    bool ok = weld_vertices(scene, &welded) &&
-              array_fill(&groups->ends, scene->vertices.count, 0) &&
-              array_reserve(&groups->keys, 3 * scene->faces.count);
-    if (ok) {
-        uint32_t *cursors = groups->ends.items;
-        visit_sides(scene, welded.items, cursors, NULL);
-        for (size_t i = 0; i < groups->ends.count; i++) {
-            uint32_t size = cursors[i];
-            cursors[i] = (uint32_t)groups->keys.count;
-            groups->keys.count += size;
-        }
-        visit_sides(scene, welded.items, cursors, groups->keys.items);
-        parallel_for(workers, run_count(groups->ends.count), sort_groups, groups);
-    }
-    array_free(&welded);
+    array_free(&keys);
     return ok;
 }
 
-static edge_table *table_of_groups(const side_groups *groups)
+static bool fill_table(table_builder *b, pool *workers)
 {
-    size_t sides = groups->keys.count;
-    edge_table *table = malloc(sizeof *table + (2 * sides + 1) * sizeof(uint32_t));
-    if (!table)
-        return NULL;
-    table->starts = table->sides + sides;
-    size_t count = 0;
-    for (uint32_t group = 0, i = 0; group < groups->ends.count; group++) {
-        for (uint64_t other_end = UINT64_MAX; i < groups->ends.items[group]; i++) {
-            uint64_t key = groups->keys.items[i];
-            table->sides[i] = (uint32_t)key;
-            table->starts[count] = i;
-            count += key >> 32 != other_end;
-            other_end = key >> 32;
-        }
+    if (!weld_vertices(b->scene, &b->welded) || !array_fill(&b->group_ends, b->welded.count, 0))
+        return false;
+    deal_sides(b);
+    uint32_t count = 0;
+    for (size_t i = 0; i < b->group_ends.count; i++) {
+        uint32_t size = b->group_ends.items[i];
+        b->group_ends.items[i] = count;
+        count += size;
     }
-    table->starts[count] = (uint32_t)sides;
-    table->count = count;
-    return table;
+    byte_array memory = {0};
+    if (!array_reserve(&memory, sizeof(edge_table) + (count + 1) * sizeof(uint32_t)))
+        return false;
+    b->table = (edge_table *)memory.items;
+    b->table->side_count = count;
+    b->table->sides[count] = STARTS_EDGE;
+    deal_sides(b);
+    return parallel_for(workers, run_count(b->group_ends.count), sort_groups, b);
+}
+
+static edge_table *build_table(const painter_scene *scene, pool *workers)
+{
+    table_builder b = {.scene = scene};
+    bool ok = fill_table(&b, workers);
+    array_free(&b.welded);
+    array_free(&b.group_ends);
+    if (!ok)
+        free(b.table);
+    return ok ? b.table : NULL;
 }
 
 const edge_table *scene_edge_table(const painter_scene *scene, pool *workers)
@@ -86,10 +101,7 @@ const edge_table *scene_edge_table(const painter_scene *scene, pool *workers)
     edge_table *kept = scene->edges;
     if (kept)
         return kept;
-    side_groups groups = {0};
-    edge_table *built = group_sides(scene, workers, &groups) ? table_of_groups(&groups) : NULL;
-    array_free(&groups.ends);
-    array_free(&groups.keys);
+    edge_table *built = build_table(scene, workers);
     /* Of threads that share the scene, the first to finish leaves its table. */
     if (!built || atomic_compare_exchange_strong(&((painter_scene *)scene)->edges, &kept, built))
         return built;

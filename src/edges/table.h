@@ -6,36 +6,43 @@
 #include "base/parallel.h"
 #include "scene/scene.h"
 
-/* Side k of face f runs from corner k to the next, and has the number 4 * f + k. */
+/* Side k of face f runs from corner k to the next, and has the number 4 * f + k. In the table, the
+ * first side of each edge also has this bit. */
+#define STARTS_EDGE 0x80000000U
+
 static inline uint32_t side_face(uint32_t side)
 {
-    return side / 4;
+    return (side & ~STARTS_EDGE) / 4;
 }
 
 static inline uint32_t side_vertex(const painter_scene *scene, uint32_t side, uint32_t step)
 {
     static const uint8_t corner_after[] = {0, 1, 2, 0, 1};
-    return scene->faces.items[side / 4].corners[corner_after[side % 4 + step]];
+    return scene->faces.items[side_face(side)].corners[corner_after[side % 4 + step]];
 }
 
 static inline bool side_is_outline(const painter_scene *scene, uint32_t side)
 {
-    return scene->faces.items[side / 4].outline >> side % 4 & 1;
+    return scene->faces.items[side_face(side)].outline >> side % 4 & 1;
 }
 
+/* An edge's sides follow each other, ascending, and its number is the place of the first. */
 typedef struct edge_table {
-    size_t count;
-    uint32_t *starts; /* Edge e has the sides from starts[e] up to starts[e + 1], ascending. */
-    uint32_t sides[];
+    uint32_t side_count;
+    uint32_t sides[]; /* One more lies past the count, to end the last edge. */
 } edge_table;
 
 typedef struct edge_sides {
     const uint32_t *first, *end;
 } edge_sides;
 
+/* From a place within an edge, gives the rest of its sides. */
 static inline edge_sides edge_table_sides(const edge_table *table, uint32_t edge)
 {
-    return (edge_sides){table->sides + table->starts[edge], table->sides + table->starts[edge + 1]};
+    edge_sides own = {table->sides + edge, table->sides + edge + 1};
+    while (!(*own.end & STARTS_EDGE))
+        own.end++;
+    return own;
 }
 
 /* Builds the table once and leaves it with the scene. Returns NULL without memory. */

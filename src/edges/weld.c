@@ -8,8 +8,11 @@ typedef struct vertex_grid {
     const vec3 *vertices;
     vec3 origin;
     double tolerance;
-    index_array slots;
+    key_array
+        slots; /* As pair_key(hash of the cell, vertex), which spares most looks at vertices. */
 } vertex_grid;
+
+#define EMPTY_SLOT UINT64_MAX
 
 /* Above the rounding of a file's numbers, and far below a typical side even beside a huge floor. */
 static double weld_tolerance(const painter_scene *scene)
@@ -26,48 +29,84 @@ static double weld_tolerance(const painter_scene *scene)
                  : greater(diagonal * 1e-15, 1e-150);
 }
 
-static size_t slot_of(const vertex_grid *grid, const int64_t cell[3])
+/* Where a vertex lies in the grid. */
+typedef struct grid_place {
+    int64_t cell[3];
+    int8_t step[3]; /* Toward a border that is within the tolerance. */
+    uint32_t hash;
+} grid_place;
+
+static inline uint32_t hash_of(const int64_t cell[3])
 {
-    return hash_slot_of_three((uint64_t)cell[0], (uint64_t)cell[1], (uint64_t)cell[2],
-                              grid->slots.count);
+    return pair_high(hash_of_three((uint64_t)cell[0], (uint64_t)cell[1], (uint64_t)cell[2]));
+}
+
+static inline size_t first_slot(const vertex_grid *grid, uint32_t hash)
+{
+    return hash_slot(hash, grid->slots.count);
+}
+
+static inline void find_place(const vertex_grid *grid, vec3 p, grid_place *place)
+{
+    vec3 scaled = vec3_scale(vec3_sub(p, grid->origin), 1 / (grid->tolerance * CELL_TOLERANCES));
+    double along[] = {scaled.x + 0.5, scaled.y + 0.5, scaled.z + 0.5};
+    for (int axis = 0; axis < 3; axis++) {
+        place->cell[axis] = (int64_t)along[axis];
+        double within = (along[axis] - (double)place->cell[axis]) * CELL_TOLERANCES;
+        place->step[axis] = (int8_t)((within > CELL_TOLERANCES - 1) - (within < 1));
+    }
+    place->hash = hash_of(place->cell);
 }
 
 /* The slot of a vertex close to `p`, or else the empty one that ends the search. */
-static uint32_t *find_close(const vertex_grid *grid, const int64_t cell[3], vec3 p)
+static inline uint64_t *find_close(const vertex_grid *grid, uint32_t hash, vec3 p)
 {
-    for (size_t slot = slot_of(grid, cell);; slot = slot + 1 < grid->slots.count ? slot + 1 : 0) {
-        uint32_t *found = &grid->slots.items[slot];
-        if (*found == NO_INDEX)
+    for (size_t slot = first_slot(grid, hash);;
+         slot = slot + 1 < grid->slots.count ? slot + 1 : 0) {
+        uint64_t *found = &grid->slots.items[slot];
+        if (*found == EMPTY_SLOT)
             return found;
-        vec3 gap = vec3_sub(grid->vertices[*found], p);
+        if (pair_high(*found) != hash)
+            continue;
+        vec3 gap = vec3_sub(grid->vertices[(uint32_t)*found], p);
         if (greater(fabs(gap.x), greater(fabs(gap.y), fabs(gap.z))) <= grid->tolerance)
             return found;
     }
 }
 
-static uint32_t weld(const vertex_grid *grid, uint32_t index)
+static uint32_t weld(const vertex_grid *grid, uint32_t index, const grid_place *place)
 {
     vec3 p = grid->vertices[index];
-    vec3 scaled = vec3_scale(vec3_sub(p, grid->origin), 1 / (grid->tolerance * CELL_TOLERANCES));
-    double places[] = {scaled.x + 0.5, scaled.y + 0.5, scaled.z + 0.5};
-    int64_t own[3], step[3];
-    int near_borders = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        own[axis] = (int64_t)places[axis];
-        double within = (places[axis] - (double)own[axis]) * CELL_TOLERANCES;
-        step[axis] = (within > CELL_TOLERANCES - 1) - (within < 1);
-        near_borders |= (step[axis] != 0) << axis;
-    }
+    int near_borders =
+        (place->step[0] != 0) | (place->step[1] != 0) << 1 | (place->step[2] != 0) << 2;
     for (int axes = near_borders; axes > 0; axes = (axes - 1) & near_borders) {
         int64_t other[3];
         for (int axis = 0; axis < 3; axis++)
-            other[axis] = own[axis] + (axes >> axis & 1) * step[axis];
-        const uint32_t *found = find_close(grid, other, p);
-        if (*found != NO_INDEX)
-            return *found;
+            other[axis] = place->cell[axis] + (axes >> axis & 1 ? place->step[axis] : 0);
+        const uint64_t *found = find_close(grid, hash_of(other), p);
+        if (*found != EMPTY_SLOT)
+            return (uint32_t)*found;
     }
-    uint32_t *found = find_close(grid, own, p);
-    return *found == NO_INDEX ? (*found = index) : *found;
+    uint64_t *found = find_close(grid, place->hash, p);
+    if (*found == EMPTY_SLOT)
+        *found = pair_key(place->hash, index);
+    return (uint32_t)*found;
+}
+
+/* The slots are scattered in memory, so a batch asks for all of its own before it looks at any. */
+static void weld_all(const vertex_grid *grid, index_array *welded)
+{
+    enum { BATCH = 64 };
+    for (uint32_t first = 0; first < welded->count; first += BATCH) {
+        grid_place places[BATCH];
+        uint32_t count = (uint32_t)lesser_int((int)(welded->count - first), BATCH);
+        for (uint32_t i = 0; i < count; i++) {
+            find_place(grid, grid->vertices[first + i], &places[i]);
+            __builtin_prefetch(&grid->slots.items[first_slot(grid, places[i].hash)]);
+        }
+        for (uint32_t i = 0; i < count; i++)
+            welded->items[first + i] = weld(grid, first + i, &places[i]);
+    }
 }
 
 bool weld_vertices(const painter_scene *scene, index_array *welded)
@@ -77,8 +116,8 @@ bool weld_vertices(const painter_scene *scene, index_array *welded)
                         .tolerance = weld_tolerance(scene)};
     bool ok = array_fill(&grid.slots, 2 * scene->vertices.count + 1, 0xff) &&
               array_resize(welded, scene->vertices.count);
-    for (uint32_t i = 0; ok && i < scene->vertices.count; i++)
-        welded->items[i] = scene->faces.count > 0 ? weld(&grid, i) : i;
+    if (ok)
+        weld_all(&grid, welded);
     array_free(&grid.slots);
     return ok;
 }

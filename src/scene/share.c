@@ -4,7 +4,7 @@ static size_t slot_of(vec3 p, size_t count)
 {
     uint64_t bits[3];
     memcpy(bits, &p, sizeof bits);
-    return hash_slot_of_three(bits[0], bits[1], bits[2], count);
+    return hash_slot(hash_of_three(bits[0], bits[1], bits[2]), count);
 }
 
 /* Finds a vertex at `p` from `first` on, or else appends one. A search that grows long is given up,

@@ -28,7 +28,7 @@ static bool rank_lines(sources *all)
         all->line_ranks.items[index] = rank_in_layer(LINE_LAYER, rank);
     }
     all->several_inks =
-        rank > 0 || (count > 0 && all->edge_count > 0 && color != shade_edge(all->shader, 0, 0));
+        rank > 0 || (count > 0 && all->first_line > 0 && color != shade_edge(all->shader, 0, 0));
     return true;
 }
 
@@ -36,20 +36,39 @@ bool sources_gather(sources *all, const frame *f, const shader *s)
 {
     all->frame = f;
     all->shader = s;
-    all->edge_count = 0;
+    all->first_line = 0;
     if (edges_wanted(&f->options) != PAINTER_EDGES_NONE) {
         if (!(all->edges = scene_edge_table(f->scene, f->workers)))
             return false;
-        all->edge_count = (uint32_t)all->edges->count;
+        all->first_line = (uint32_t)all->edges->side_count;
     }
-    all->count = all->edge_count + (uint32_t)f->scene->lines.count;
+    all->count = all->first_line + (uint32_t)f->scene->lines.count;
     return rank_lines(all);
+}
+
+size_t sources_list_drawn(const sources *all, uint32_t *next, uint32_t end, uint64_t *numbers)
+{
+    const frame *f = all->frame;
+    size_t count = 0;
+    uint32_t source = *next;
+    while (count < SOURCE_BATCH && source < end && source < all->first_line) {
+        edge_sides sides = edge_table_sides(all->edges, source);
+        numbers[count] = source;
+        count += *sides.first & STARTS_EDGE && edge_is_drawn(f, sides);
+        source += (uint32_t)(sides.end - sides.first);
+    }
+    for (; count < SOURCE_BATCH && source < end; source++) {
+        numbers[count] = source;
+        count += line_key(f, source - all->first_line) >= f->least_key;
+    }
+    *next = source;
+    return count;
 }
 
 double source_level(const sources *all, uint32_t source, const key_array *keys)
 {
     edge_sides sides = source_sides(all, source);
-    uint64_t key = sides.first ? UINT64_MAX : line_key(all->frame, source - all->edge_count);
+    uint64_t key = sides.first ? UINT64_MAX : line_key(all->frame, source - all->first_line);
     for (const uint32_t *side = sides.first; side != sides.end; side++) {
         uint64_t of_face = face_key(all->frame, side_face(*side));
         key = of_face < key && of_face >= all->frame->least_key ? of_face : key;

@@ -1,4 +1,4 @@
-/* What strokes come from: the edges, numbered first, and then the lines. */
+/* What strokes come from: the edges, by their numbers in the table, and after those the lines. */
 #ifndef STROKES_SOURCES_H
 #define STROKES_SOURCES_H
 
@@ -13,7 +13,7 @@ typedef struct sources {
     const frame *frame;
     const shader *shader;
     const edge_table *edges;
-    uint32_t edge_count, count;
+    uint32_t first_line, count;
     bool several_inks; /* Some line differs in color from another, or from the edges. */
     key_array line_keys;
     index_array line_ranks;
@@ -25,25 +25,21 @@ void sources_free(sources *all);
 /* None for a line. */
 static inline edge_sides source_sides(const sources *all, uint32_t source)
 {
-    return source < all->edge_count ? edge_table_sides(all->edges, source) : (edge_sides){0};
+    return source < all->first_line ? edge_table_sides(all->edges, source) : (edge_sides){0};
 }
 
 static inline uint32_t source_vertex(const sources *all, uint32_t source, uint32_t end)
 {
     const painter_scene *scene = all->frame->scene;
-    return source < all->edge_count ? side_vertex(scene, *source_sides(all, source).first, end)
-                                    : scene->lines.items[source - all->edge_count].ends[end];
+    return source < all->first_line ? side_vertex(scene, all->edges->sides[source], end)
+                                    : scene->lines.items[source - all->first_line].ends[end];
 }
 
-static inline bool source_is_drawn(const sources *all, uint32_t source)
-{
-    return source < all->edge_count
-               ? edge_is_drawn(all->frame, source_sides(all, source))
-               : line_key(all->frame, source - all->edge_count) >= all->frame->least_key;
-}
+/* Lists up to a batch of those that are drawn, from `*next` up to `end`, and counts them. */
+enum { SOURCE_BATCH = 64 };
+size_t sources_list_drawn(const sources *all, uint32_t *next, uint32_t end, uint64_t *numbers);
 
 /* Projects up to a batch of them. Keeps those that are in or near the picture, and counts them. */
-enum { SOURCE_BATCH = 64 };
 typedef size_t source_projector(const sources *all, const uint64_t *numbers, size_t count,
                                 segment *segments);
 DECLARE_KERNEL(source_projector, sources_project);
@@ -56,9 +52,9 @@ static inline size_t sources_project(const sources *all, const uint64_t *numbers
 
 static inline stroke_ink segment_ink(const sources *all, const segment *s)
 {
-    if (s->source >= all->edge_count && s->source < all->count)
-        return (stroke_ink){.color = shade_line(all->shader, s->source - all->edge_count),
-                            .rank = all->line_ranks.items[s->source - all->edge_count]};
+    if (s->source >= all->first_line && s->source < all->count)
+        return (stroke_ink){.color = shade_line(all->shader, s->source - all->first_line),
+                            .rank = all->line_ranks.items[s->source - all->first_line]};
     uint32_t color = shade_edge(all->shader, s->faces[0], s->faces[1]);
     return (stroke_ink){.color = color, .rank = rank_in_layer(EDGE_LAYER, color)};
 }

@@ -70,15 +70,11 @@ static bool collect_sources(void *context, size_t run, int worker)
     const sources *all = &finder->sources;
     tile_bins *bins = &finder->segments;
     bool ok = true, binned = needs_tiles(all);
-    size_t end = run_end(run, all->count);
-    for (size_t next = run * RUN_LENGTH; next < end;) {
+    uint32_t end = (uint32_t)run_end(run, all->count);
+    for (uint32_t next = (uint32_t)(run * RUN_LENGTH); next < end;) {
         uint64_t drawn[SOURCE_BATCH];
         segment segments[SOURCE_BATCH];
-        size_t count = 0;
-        for (; count < SOURCE_BATCH && next < end; next++) {
-            drawn[count] = next;
-            count += source_is_drawn(all, (uint32_t)next);
-        }
+        size_t count = sources_list_drawn(all, &next, end, drawn);
         ok &= !binned || bin_short_sources(all, bins, worker, drawn, &count);
         count = sources_project(all, drawn, count, segments);
         for (const segment *s = segments; s < segments + count; s++)

@@ -89,9 +89,9 @@ static void add_edges(const painter_scene *scene, index_array *indices)
     const edge_table *edges = workers ? scene_edge_table(scene, workers) : NULL;
     require(edges, "memory");
     pool_free(workers);
-    for (uint32_t i = 0; i < edges->count; i++) {
-        uint32_t side = *edge_table_sides(edges, i).first;
-        require(!side_is_outline(scene, side) ||
+    for (uint32_t i = 0; i < edges->side_count; i++) {
+        uint32_t side = edges->sides[i];
+        require(!(side & STARTS_EDGE) || !side_is_outline(scene, side) ||
                     (array_push(indices, side_vertex(scene, side, 0)) &&
                      array_push(indices, side_vertex(scene, side, 1))),
                 "memory");
