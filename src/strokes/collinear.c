@@ -19,76 +19,87 @@ uint64_t line_key_through(point a, point b)
     return (key & ~(uint64_t)UPRIGHT) | ANY_LINE | (abs(x) > abs(y));
 }
 
-static range extent_of(const stroke *s)
+typedef struct lined_stroke {
+    stroke drawn;
+    uint64_t line;
+} lined_stroke;
+
+static range extent_of(const lined_stroke *s)
 {
-    const float *along = s->line & UPRIGHT ? s->y : s->x;
+    const float *along = s->line & UPRIGHT ? s->drawn.y : s->drawn.x;
     return (range){along[0], along[1]};
 }
 
 static int compare_strokes(const void *left, const void *right)
 {
-    const stroke *a = left, *b = right;
+    const lined_stroke *a = left, *b = right;
     if (a->line != b->line)
         return a->line < b->line ? -1 : 1;
-    if (a->ink.hidden != b->ink.hidden)
-        return a->ink.hidden ? 1 : -1;
-    if (a->ink.rank != b->ink.rank)
-        return a->ink.rank < b->ink.rank ? -1 : 1;
+    if (a->drawn.ink.hidden != b->drawn.ink.hidden)
+        return a->drawn.ink.hidden ? 1 : -1;
+    if (a->drawn.ink.rank != b->drawn.ink.rank)
+        return a->drawn.ink.rank < b->drawn.ink.rank ? -1 : 1;
     if (extent_of(a).low != extent_of(b).low)
         return extent_of(a).low < extent_of(b).low ? -1 : 1;
-    return memcmp(a, b, offsetof(stroke, y) + sizeof a->y);
+    return memcmp(a, b, offsetof(stroke, ink));
 }
 
-static bool absorb(stroke *into, const stroke *next)
+static bool absorb(lined_stroke *into, const lined_stroke *next)
 {
-    if (into->line != next->line || into->ink.hidden != next->ink.hidden ||
-        into->ink.rank != next->ink.rank || extent_of(next).low > extent_of(into).high + 2 * SLIVER)
+    stroke *drawn = &into->drawn;
+    if (into->line != next->line || drawn->ink.hidden != next->drawn.ink.hidden ||
+        drawn->ink.rank != next->drawn.ink.rank ||
+        extent_of(next).low > extent_of(into).high + 2 * SLIVER)
         return false;
     if (extent_of(next).high > extent_of(into).high)
-        *into = stroke_between(*into, stroke_end(into, 0), stroke_end(next, 1));
+        stroke_place(drawn, stroke_end(drawn, 0), stroke_end(&next->drawn, 1));
     return true;
 }
 
 /* Adds what the visible strokes among `before` leave of a hidden one. */
-static bool add_uncovered(stroke_array *out, stroke hidden, const stroke *before, size_t count,
-                          range_array *parts)
+static bool add_uncovered(stroke_array *out, const lined_stroke *hidden, const lined_stroke *before,
+                          size_t count, range_array *parts)
 {
-    range whole = extent_of(&hidden);
+    range whole = extent_of(hidden);
     parts->count = 0;
     if (whole.low == whole.high)
         return true;
     bool ok = array_reserve(parts, count + 2) && array_push(parts, whole);
     for (size_t i = 0; ok && i < count; i++)
-        if (before[i].line == hidden.line && !before[i].ink.hidden)
+        if (before[i].line == hidden->line && !before[i].drawn.ink.hidden)
             parts_subtract(parts, extent_of(&before[i]), 2 * SLIVER);
     for (size_t i = 0; ok && i < parts->count; i++) {
-        point from = stroke_end(&hidden, 0), to = stroke_end(&hidden, 1);
+        point from = stroke_end(&hidden->drawn, 0), to = stroke_end(&hidden->drawn, 1);
         range part = parts->items[i];
         double length = whole.high - whole.low;
-        ok = array_push(
-            out, stroke_between(hidden, point_between(from, to, (part.low - whole.low) / length),
-                                point_between(from, to, (part.high - whole.low) / length)));
+        ok = array_push(out,
+                        stroke_between(hidden->drawn,
+                                       point_between(from, to, (part.low - whole.low) / length),
+                                       point_between(from, to, (part.high - whole.low) / length)));
     }
     return ok;
 }
 
 typedef struct merger {
-    stroke_array group, extra;
+    stroke *all;
+    uint64_t *lines;
+    ARRAY(lined_stroke) group;
+    stroke_array extra;
     range_array parts;
 } merger;
 
 /* Leaves the result in the places of the strokes that `keys` name, and in `extra` if it needs more.
- * A place left over gets a stroke without a line. */
-static bool merge_group(merger *m, stroke *all, const uint64_t *keys, size_t count)
+ * A place left over gets NO_LINE. */
+static bool merge_group(merger *m, const uint64_t *keys, size_t count)
 {
     if (!array_resize(&m->group, count))
         return false;
-    stroke *strokes = m->group.items;
+    lined_stroke *strokes = m->group.items;
     for (size_t i = 0; i < count; i++) {
-        stroke own = all[(uint32_t)keys[i]];
-        strokes[i] = extent_of(&own).low > extent_of(&own).high
-                         ? stroke_between(own, stroke_end(&own, 1), stroke_end(&own, 0))
-                         : own;
+        lined_stroke *own = &strokes[i];
+        *own = (lined_stroke){m->all[(uint32_t)keys[i]], m->lines[(uint32_t)keys[i]]};
+        if (extent_of(own).low > extent_of(own).high)
+            stroke_place(&own->drawn, stroke_end(&own->drawn, 1), stroke_end(&own->drawn, 0));
     }
     qsort(strokes, count, sizeof *strokes, compare_strokes);
     size_t kept = 1, earlier = m->extra.count;
@@ -96,31 +107,35 @@ static bool merge_group(merger *m, stroke *all, const uint64_t *keys, size_t cou
         if (!absorb(&strokes[kept - 1], &strokes[i]))
             strokes[kept++] = strokes[i];
     for (size_t i = 0; i < kept; i++)
-        if (!(strokes[i].ink.hidden ? add_uncovered(&m->extra, strokes[i], strokes, i, &m->parts)
-                                    : array_push(&m->extra, strokes[i])))
+        if (!(strokes[i].drawn.ink.hidden
+                  ? add_uncovered(&m->extra, &strokes[i], strokes, i, &m->parts)
+                  : array_push(&m->extra, strokes[i].drawn)))
             return false;
-    for (size_t i = 0; i < count; i++)
-        all[(uint32_t)keys[i]] =
-            m->extra.count > earlier ? m->extra.items[--m->extra.count] : (stroke){.line = NO_LINE};
+    for (size_t i = 0; i < count; i++) {
+        if (m->extra.count > earlier)
+            m->all[(uint32_t)keys[i]] = m->extra.items[--m->extra.count];
+        else
+            m->lines[(uint32_t)keys[i]] = NO_LINE;
+    }
     return true;
 }
 
-bool strokes_merge_collinear(stroke_array *strokes)
+bool strokes_merge_collinear(pool *workers, stroke_array *strokes, uint64_t *lines)
 {
     key_array keys = {0};
-    merger m = {0};
+    merger m = {.all = strokes->items, .lines = lines};
     bool ok = array_resize(&keys, strokes->count);
     for (uint32_t i = 0; ok && i < strokes->count; i++)
-        keys.items[i] = pair_key(pair_high(strokes->items[i].line), i);
-    quicksort(keys.items, keys.count);
+        keys.items[i] = pair_key(pair_high(lines[i]), i);
+    quicksort_on(workers, keys.items, keys.count);
     for (size_t first = 0, end = 0; ok && first < keys.count; first = end) {
         while (end < keys.count && pair_high(keys.items[end]) == pair_high(keys.items[first]))
             end++;
-        ok = end - first == 1 || merge_group(&m, strokes->items, keys.items + first, end - first);
+        ok = end - first == 1 || merge_group(&m, keys.items + first, end - first);
     }
     size_t kept = 0;
     for (size_t i = 0; i < strokes->count; i++)
-        if (strokes->items[i].line != NO_LINE)
+        if (lines[i] != NO_LINE)
             strokes->items[kept++] = strokes->items[i];
     strokes->count = kept;
     ok = ok && array_append(strokes, m.extra.items, m.extra.count);

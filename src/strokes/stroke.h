@@ -15,7 +15,7 @@ typedef struct stroke_ink {
 typedef struct stroke {
     float x[2], y[2];
     stroke_ink ink;
-    uint64_t line; /* From line_key_through(), if the strokes are to be joined. */
+
 } stroke;
 
 typedef ARRAY(stroke) stroke_array;

@@ -8,7 +8,7 @@
 
 /* Where the strokes of one run or tile were left. */
 typedef struct job_output {
-    const stroke_array *found;
+    const tracer *maker;
     size_t first, end;
 } job_output;
 
@@ -103,11 +103,11 @@ static bool trace_one_tile(void *context, size_t tile, int worker)
 static bool trace_job(void *context, size_t index, int worker)
 {
     stroke_finder *finder = context;
-    const stroke_array *found = &finder->tracers.items[worker].found;
-    size_t first = found->count;
+    const tracer *maker = &finder->tracers.items[worker];
+    size_t first = maker->found.count;
     bool ok =
         (needs_tiles(&finder->sources) ? trace_one_tile : collect_sources)(finder, index, worker);
-    finder->outputs.items[index] = (job_output){found, first, found->count};
+    finder->outputs.items[index] = (job_output){maker, first, maker->found.count};
     return ok;
 }
 
@@ -121,7 +121,7 @@ static bool trace_all(stroke_finder *finder, const frame *f, bool for_joining)
         t->sources = &finder->sources;
         t->for_joining = for_joining;
         t->walker.frame = f;
-        t->found.count = 0;
+        t->found.count = t->lines.count = 0;
     }
     size_t jobs = run_count(finder->sources.count);
     if (needs_tiles(&finder->sources)) {
@@ -136,15 +136,17 @@ static bool trace_all(stroke_finder *finder, const frame *f, bool for_joining)
            parallel_for(f->workers, jobs, trace_job, finder);
 }
 
-static bool gather_in_order(stroke_finder *finder)
+static bool gather_in_order(stroke_finder *finder, key_array *lines)
 {
     size_t total = 0;
     for (size_t i = 0; i < finder->tracers.count; i++)
         total += finder->tracers.items[i].found.count;
-    bool ok = array_reserve(&finder->strokes, total);
+    bool ok = array_reserve(&finder->strokes, total) && array_reserve(lines, total);
     for (size_t i = 0; ok && i < finder->outputs.count; i++) {
         job_output done = finder->outputs.items[i];
-        ok = array_append(&finder->strokes, done.found->items + done.first, done.end - done.first);
+        size_t count = done.end - done.first;
+        ok = array_append(&finder->strokes, done.maker->found.items + done.first, count) &&
+             array_append(lines, done.maker->lines.items + done.first, count);
     }
     return ok;
 }
@@ -177,10 +179,12 @@ bool strokes_find(stroke_finder *finder, const frame *f, const shader *s, bool f
         bins_free(&finder->faces);
         bins_free(&finder->segments);
     }
-    ok = ok && gather_in_order(finder);
+    key_array lines = {0};
+    ok = ok && gather_in_order(finder, &lines);
     if (for_paths)
         free_tracers(finder);
-    return ok && strokes_merge_collinear(&finder->strokes) &&
-           (!dashed || strokes_dash_hidden(&finder->strokes, f->options.line_width)) &&
+    ok = ok && strokes_merge_collinear(f->workers, &finder->strokes, lines.items);
+    array_free(&lines);
+    return ok && (!dashed || strokes_dash_hidden(&finder->strokes, f->options.line_width)) &&
            add_runs(&finder->runs, &finder->strokes);
 }

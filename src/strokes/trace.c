@@ -14,6 +14,7 @@ void tracer_free(tracer *t)
 {
     cell_walker_free(&t->walker);
     array_free(&t->found);
+    array_free(&t->lines);
     array_free(&t->tile_sources);
     array_free(&t->latest);
     array_free(&t->parts);
@@ -46,9 +47,8 @@ static inline bool add_part(tracer *t, const segment *s, range part, stroke_ink 
     added->ink = ink;
     if (*latest != NO_INDEX && lengthen(&t->found.items[*latest], added))
         return true;
-    added->line = t->for_joining ? line_key_through(s->ends[0], s->ends[1]) : 0;
     *latest = (uint32_t)t->found.count++;
-    return true;
+    return !t->for_joining || array_push(&t->lines, line_key_through(s->ends[0], s->ends[1]));
 }
 
 bool trace_whole(tracer *t, const segment *s)

@@ -8,9 +8,10 @@
 /* One worker's. Start it zeroed. */
 typedef struct tracer {
     const sources *sources;
-    bool for_joining; /* The strokes get their lines. */
+    bool for_joining;
     cell_walker walker;
     stroke_array found;
+    key_array lines; /* For joining: the line_key_through() of each. */
 
     key_array tile_sources;
     index_array latest; /* By segment: its last stroke, which the next cell may lengthen. */
