@@ -12,13 +12,15 @@ static const point nudge = {1e-7, 1e-9};
 #define GRAZING 100
 
 typedef struct hit {
-    const solid *solid;
+    const ball *sphere; /* NULL for a face. */
+    uint32_t face;
     double depth;
     bool opaque;
 } hit;
 
 typedef struct ray_cast {
     const frame *frame;
+    const ray_tree *tree;
     ray ray;
     hit hits[MOST_HITS]; /* Near to far. Only the last can be opaque. */
     size_t count;
@@ -31,21 +33,20 @@ static double tie_margin(const frame *f, double depth)
 
 static bool shows_over(const frame *f, hit a, hit b)
 {
-    if (a.solid->is_sphere || b.solid->is_sphere ||
-        fabs(a.depth - b.depth) > tie_margin(f, a.depth))
-        return a.depth != b.depth ? a.depth < b.depth : a.solid->face > b.solid->face;
+    if (a.sphere || b.sphere || fabs(a.depth - b.depth) > tie_margin(f, a.depth))
+        return a.depth != b.depth ? a.depth < b.depth : a.face > b.face;
     depth_plane of_a, of_b;
-    plane_of_face(f, a.solid->face, &of_a);
-    plane_of_face(f, b.solid->face, &of_b);
-    return planes_coincide(f, &of_a, &of_b) ? a.solid->face > b.solid->face : a.depth < b.depth;
+    plane_of_face(f, a.face, &of_a);
+    plane_of_face(f, b.face, &of_b);
+    return planes_coincide(f, &of_a, &of_b) ? a.face > b.face : a.depth < b.depth;
 }
 
-static void add_hit(ray_cast *cast, const solid *it, double depth)
+static void add_hit(ray_cast *cast, const ball *sphere, uint32_t index, double depth)
 {
-    double opacity = face_opacity(cast->frame->scene, it->face);
+    double opacity = face_opacity(cast->frame->scene, index);
     if (!(depth >= cast->frame->view.near) || opacity == 0)
         return;
-    hit added = {it, depth, opacity >= 1};
+    hit added = {sphere, index, depth, opacity >= 1};
     size_t place = cast->count;
     while (place > 0 && shows_over(cast->frame, added, cast->hits[place - 1]))
         place--;
@@ -57,13 +58,13 @@ static void add_hit(ray_cast *cast, const solid *it, double depth)
     cast->count = place + 1 + behind;
 }
 
-static vec3 in_unit_sphere(const solid *sphere, vec3 v)
+static vec3 in_unit_sphere(const ball *sphere, vec3 v)
 {
-    return (vec3){vec3_dot(sphere->corners[0], v), vec3_dot(sphere->corners[1], v),
-                  vec3_dot(sphere->corners[2], v)};
+    return (vec3){vec3_dot(sphere->rows[0], v), vec3_dot(sphere->rows[1], v),
+                  vec3_dot(sphere->rows[2], v)};
 }
 
-static void meet_sphere(ray_cast *cast, const solid *sphere)
+static void meet_sphere(ray_cast *cast, const ball *sphere)
 {
     vec3 origin = in_unit_sphere(sphere, vec3_sub(cast->ray.origin, sphere->center));
     vec3 direction = in_unit_sphere(sphere, cast->ray.direction);
@@ -72,55 +73,64 @@ static void meet_sphere(ray_cast *cast, const solid *sphere)
     if (vec3_dot(miss, miss) > 1)
         return;
     double half_chord = sqrt((1 - vec3_dot(miss, miss)) / speed);
-    add_hit(cast, sphere, closest - half_chord);
+    add_hit(cast, sphere, sphere->face, closest - half_chord);
     if (!cast->frame->options.cull)
-        add_hit(cast, sphere, closest + half_chord);
+        add_hit(cast, sphere, sphere->face, closest + half_chord);
 }
 
 /* A side gives its two faces values of exactly opposite sign, so no ray slips between them. */
-static void meet_face(ray_cast *cast, const solid *it)
+static void meet_face(ray_cast *cast, uint32_t index)
 {
+    vec3 corners[3];
     point seen[3];
     ray r = cast->ray;
-    for (int k = 0; k < 3; k++)
-        seen[k] = (point){it->corners[k].x - r.origin.x - r.direction.x * it->corners[k].z,
-                          it->corners[k].y - r.origin.y - r.direction.y * it->corners[k].z};
+    for (int k = 0; k < 3; k++) {
+        corners[k] = ray_tree_corner(cast->tree, index, k);
+        seen[k] = (point){corners[k].x - r.origin.x - r.direction.x * corners[k].z,
+                          corners[k].y - r.origin.y - r.direction.y * corners[k].z};
+    }
     double weights[3], sum = 0, depth = 0;
     for (int k = 0; k < 3; k++) {
         point a = seen[(k + 1) % 3], b = seen[(k + 2) % 3];
         sum += weights[k] = a.x * b.y - a.y * b.x;
-        depth += weights[k] * it->corners[k].z;
+        depth += weights[k] * corners[k].z;
     }
     bool front = weights[0] <= 0 && weights[1] <= 0 && weights[2] <= 0;
     bool back = weights[0] >= 0 && weights[1] >= 0 && weights[2] >= 0;
     if (sum != 0 && (front || (back && !cast->frame->options.cull)))
-        add_hit(cast, it, depth / sum);
+        add_hit(cast, NULL, index, depth / sum);
 }
 
-static double meet(void *context, const solid *it)
+static double meet(void *context, solid it)
 {
     ray_cast *cast = context;
-    (it->is_sphere ? meet_sphere : meet_face)(cast, it);
+    if (it.is_ball)
+        meet_sphere(cast, &cast->tree->balls.items[it.index]);
+    else
+        meet_face(cast, it.index);
     if (cast->count == 0 || !cast->hits[cast->count - 1].opaque)
         return INFINITY;
     double depth = cast->hits[cast->count - 1].depth;
     return depth + tie_margin(cast->frame, depth);
 }
 
-static uint32_t shade_hit(const shader *s, ray r, hit at)
+static uint32_t shade_hit(const shader *s, const ray_cast *cast, hit at)
 {
     const view *v = &s->frame->view;
-    const vec3 *rows = at.solid->corners;
-    vec3 position = vec3_step(r.origin, r.direction, at.depth), normal;
-    if (at.solid->is_sphere) {
-        vec3 unit = in_unit_sphere(at.solid, vec3_sub(position, at.solid->center));
+
+    vec3 position = vec3_step(cast->ray.origin, cast->ray.direction, at.depth), normal;
+    if (at.sphere) {
+        const vec3 *rows = at.sphere->rows;
+        vec3 unit = in_unit_sphere(at.sphere, vec3_sub(position, at.sphere->center));
         normal =
             vec3_step(vec3_step(vec3_scale(rows[0], unit.x), rows[1], unit.y), rows[2], unit.z);
     } else {
-        normal = triangle_normal(rows[0], rows[1], rows[2]);
+        normal = triangle_normal(ray_tree_corner(cast->tree, at.face, 0),
+                                 ray_tree_corner(cast->tree, at.face, 1),
+                                 ray_tree_corner(cast->tree, at.face, 2));
     }
     return CHOOSE_KERNEL(s->frame->instructions, light_point)(
-        s, at.solid->face, vec3_step(v->eye, view_direction_in_scene(v, position), 1 / v->scale),
+        s, at.face, vec3_step(v->eye, view_direction_in_scene(v, position), 1 / v->scale),
         view_direction_in_scene(v, normal));
 }
 
@@ -133,6 +143,7 @@ static sample cast_ray(const void *context, point at)
                   (at.y + nudge.y - v->center.y) / v->focal.y, 0};
     ray_cast cast;
     cast.frame = s->frame;
+    cast.tree = &caster->tree;
     cast.ray = v->perspective ? (ray){{0, 0, 0}, {aside.x, aside.y, 1}} : (ray){aside, {0, 0, 1}};
     cast.count = 0;
     ray_tree_walk(&caster->tree, cast.ray, meet, &cast);
@@ -140,12 +151,12 @@ static sample cast_ray(const void *context, point at)
     painter_color color = color_unpack(s->background);
     double alpha = !s->transparent;
     for (size_t i = cast.count; i-- > 0;) {
-        double opacity = face_opacity(s->scene, cast.hits[i].solid->face);
-        color = color_mix(color, color_unpack(shade_hit(s, cast.ray, cast.hits[i])), opacity);
+        double opacity = face_opacity(s->scene, cast.hits[i].face);
+        color = color_mix(color, color_unpack(shade_hit(s, &cast, cast.hits[i])), opacity);
         alpha += (1 - alpha) * opacity;
     }
     return (sample){(uint32_t)(alpha * 255 + 0.5) << 24 | color_pack(color),
-                    cast.count > 0 ? cast.hits[0].solid->face : PAINTER_NO_FACE};
+                    cast.count > 0 ? cast.hits[0].face : PAINTER_NO_FACE};
 }
 
 bool ray_caster_prepare(ray_caster *caster, const shader *s, sampler *source)

@@ -8,36 +8,50 @@ typedef struct ray {
     vec3 origin, direction; /* The direction has a z of 1, so a distance along it is a depth. */
 } ray;
 
-typedef struct bounds {
-    vec3 lower, upper;
-} bounds;
-
-/* A face, or the sphere that it is the first face of. */
-typedef struct solid {
-    vec3 corners[3]; /* Or the rows of the matrix that makes the sphere a unit one. */
+/* A true sphere, in place of the faces from `face` on. */
+typedef struct ball {
+    vec3 rows[3]; /* Of the matrix that makes it a unit one. */
     vec3 center;
     uint32_t face;
-    bool is_sphere;
+} ball;
+
+/* A face or a ball. */
+typedef struct solid {
+    float center[3];
+    uint32_t index : 31;
+    uint32_t is_ball : 1;
 } solid;
 
-/* The first child follows its parent. */
+/* Rounded outward. */
+typedef struct bounds {
+    float lower[3], upper[3];
+} bounds;
+
 typedef struct tree_node {
     bounds box;
-    uint32_t second_child; /* 0 for a leaf. */
-    uint32_t first, end;
+    uint32_t count; /* Of a leaf's solids; 0 if it has children. */
+    uint32_t first; /* A leaf's solid, or else the second child. The other follows its parent. */
 } tree_node;
 
 /* Start it zeroed. */
 typedef struct ray_tree {
+    const painter_scene *scene;
+    vec3_array vertices;
+    ARRAY(ball) balls;
     ARRAY(solid) solids;
     ARRAY(tree_node) nodes;
 } ray_tree;
+
+static inline vec3 ray_tree_corner(const ray_tree *tree, uint32_t index, int corner)
+{
+    return tree->vertices.items[tree->scene->faces.items[index].corners[corner]];
+}
 
 bool ray_tree_build(ray_tree *tree, const frame *f);
 void ray_tree_free(ray_tree *tree);
 
 /* Gets a solid whose box the ray meets, and returns the depth beyond which no more are wanted. */
-typedef double solid_visitor(void *context, const solid *it);
+typedef double solid_visitor(void *context, solid it);
 
 void ray_tree_walk(const ray_tree *tree, ray r, solid_visitor *visit, void *context);
 

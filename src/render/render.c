@@ -89,6 +89,9 @@ static bool make_drawing(painter_renderer *r, painter_error *error)
                                         .background = s->background};
     if (filled && !fills_draw(&r->fills, f, s, &r->page.paths, error))
         return false;
+    /* The lines of a large mesh need its memory. */
+    if (edges_wanted(&f->options) != PAINTER_EDGES_NONE)
+        fill_builder_free(&r->fills);
     return (strokes_find(&r->lines, f, s, true) &&
             strokes_draw(&r->lines.strokes, &f->options, &r->page.paths) &&
             page_end_section(&r->page, (page_section){0})) ||
