@@ -64,6 +64,16 @@ static inline vec3 vec3_sub(vec3 a, vec3 b)
     return (vec3){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
+static inline vec3 vec3_lesser(vec3 a, vec3 b)
+{
+    return (vec3){lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)};
+}
+
+static inline vec3 vec3_greater(vec3 a, vec3 b)
+{
+    return (vec3){greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)};
+}
+
 static inline vec3 vec3_scale(vec3 a, double factor)
 {
     return (vec3){a.x * factor, a.y * factor, a.z * factor};

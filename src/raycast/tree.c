@@ -42,21 +42,48 @@ static void invert(const vec3 from[3], vec3 to[3])
         to[k] = vec3_scale(vec3_cross(from[(k + 1) % 3], from[(k + 2) % 3]), 1 / volume);
 }
 
-static void include_solid(bounds *box, const ray_tree *tree, solid it)
+static inline void include_seen(bounds *box, const view *v, vec3 p)
 {
-    if (!it.is_ball) {
-        for (int k = 0; k < 3; k++)
-            include_point(box, ray_tree_corner(tree, it.index, k));
-        return;
-    }
-    const ball *sphere = &tree->balls.items[it.index];
+    double shrink = v->perspective ? 1 / p.z : 1;
+    include_point(box, (vec3){p.x * shrink, p.y * shrink, p.z});
+}
+
+/* Of a box in view space, the part that is not too near. */
+static bounds bounds_of_box(const view *v, vec3 lower, vec3 upper)
+{
+    bounds box = nothing;
+    for (int k = 0; k < 8 && upper.z >= v->near; k++)
+        include_seen(&box, v,
+                     (vec3){k & 1 ? upper.x : lower.x, k & 2 ? upper.y : lower.y,
+                            k & 4 ? upper.z : greater(lower.z, v->near)});
+    return box;
+}
+
+static bounds bounds_of_ball(const view *v, const ball *sphere)
+{
     vec3 axes[3];
     invert(sphere->rows, axes);
     vec3 reach = {vec3_length((vec3){axes[0].x, axes[1].x, axes[2].x}),
                   vec3_length((vec3){axes[0].y, axes[1].y, axes[2].y}),
                   vec3_length((vec3){axes[0].z, axes[1].z, axes[2].z})};
-    include_point(box, vec3_sub(sphere->center, reach));
-    include_point(box, vec3_add(sphere->center, reach));
+    return bounds_of_box(v, vec3_sub(sphere->center, reach), vec3_add(sphere->center, reach));
+}
+
+static bounds bounds_of(const ray_tree *tree, solid it)
+{
+    const view *v = &tree->frame->view;
+    if (it.is_ball)
+        return bounds_of_ball(v, &tree->balls.items[it.index]);
+    vec3 a = ray_tree_corner(tree, it.index, 0), b = ray_tree_corner(tree, it.index, 1),
+         c = ray_tree_corner(tree, it.index, 2);
+    vec3 lower = vec3_lesser(a, vec3_lesser(b, c));
+    if (lower.z < v->near)
+        return bounds_of_box(v, lower, vec3_greater(a, vec3_greater(b, c)));
+    bounds box = nothing;
+    include_seen(&box, v, a);
+    include_seen(&box, v, b);
+    include_seen(&box, v, c);
+    return box;
 }
 
 /* A flattened sphere has no matrix, and stays as faces. */
@@ -74,32 +101,50 @@ static bool make_ball(const frame *f, const object *owner, ball *made)
            vertex_in_range(made->rows[2]);
 }
 
-static bool add_solid(ray_tree *tree, vec3 center, size_t index, bool is_ball)
+/* In perspective, a step in the logarithm of depth is as long as a like step aside. Unlike logf(),
+ * this is the same on every machine. */
+static float about_log(float depth)
 {
-    return array_push(
-        &tree->solids,
-        (solid){{(float)center.x, (float)center.y, (float)center.z}, (uint32_t)index, is_ball});
+    int exponent;
+    float fraction = frexpf(depth, &exponent);
+    return ((float)exponent + 2 * fraction) * (float)M_LN2;
 }
 
-static bool add_object(ray_tree *tree, const frame *f, size_t index)
+/* Leaves out what no ray of the picture can meet. */
+static bool add_solid(ray_tree *tree, size_t index, bool is_ball)
 {
+    const view *v = &tree->frame->view;
+    solid added = {.index = (uint32_t)index, .is_ball = is_ball};
+    bounds box = bounds_of(tree, added);
+    point half = {v->center.x / v->focal.x, v->center.y / v->focal.y};
+    rect seen = rect_common((rect){box.lower[0], box.lower[1], box.upper[0], box.upper[1]},
+                            (rect){-half.x, -half.y, half.x, half.y});
+    if (seen.left > seen.right || seen.top > seen.bottom)
+        return true;
+
+    float depth = (box.lower[2] + box.upper[2]) / 2;
+    added.center[0] = (float)rect_middle(seen).x;
+    added.center[1] = (float)rect_middle(seen).y;
+    added.center[2] = v->perspective ? about_log(depth) : depth;
+    return array_push(&tree->solids, added);
+}
+
+static bool add_object(ray_tree *tree, size_t index)
+{
+    const frame *f = tree->frame;
     const object *owner = &f->scene->objects.items[index];
     ball made;
     if (owner->sphere && make_ball(f, owner, &made))
-        return add_solid(tree, made.center, tree->balls.count, true) &&
-               array_push(&tree->balls, made);
+        return array_push(&tree->balls, made) && add_solid(tree, tree->balls.count - 1, true);
     uint32_t end = object_end(f->scene, index).first_face;
     bool ok = array_make_room(&tree->solids, end - owner->first_face);
-    for (uint32_t i = owner->first_face; ok && i < end; i++) {
-        vec3 sum = vec3_add(ray_tree_corner(tree, i, 0),
-                            vec3_add(ray_tree_corner(tree, i, 1), ray_tree_corner(tree, i, 2)));
-        ok = add_solid(tree, vec3_scale(sum, 1.0 / 3), i, false);
-    }
+    for (uint32_t i = owner->first_face; ok && i < end; i++)
+        ok = add_solid(tree, i, false);
     return ok;
 }
 
 /* Parts solids at the middle of their centers' longest extent, and returns the second lot's start.
- */
+ * If that is in depth, the nearer come first. */
 static uint32_t part(solid *solids, uint32_t first, uint32_t end)
 {
     bounds centers = nothing;
@@ -125,8 +170,10 @@ static bool add_node(ray_tree *tree, uint32_t first, uint32_t end, int depth)
     if (!array_push(&tree->nodes, (tree_node){nothing, end - first, first}))
         return false;
     if (end - first <= LEAF_SOLIDS) {
-        for (uint32_t i = first; i < end; i++)
-            include_solid(&tree->nodes.items[own].box, tree, tree->solids.items[i]);
+        for (uint32_t i = first; i < end; i++) {
+            bounds box = bounds_of(tree, tree->solids.items[i]);
+            include(&tree->nodes.items[own].box, box.lower, box.upper);
+        }
         return true;
     }
     uint32_t middle = depth < HALVED_BEYOND ? part(tree->solids.items, first, end) : first;
@@ -144,45 +191,37 @@ static bool add_node(ray_tree *tree, uint32_t first, uint32_t end, int depth)
 
 bool ray_tree_build(ray_tree *tree, const frame *f)
 {
-    tree->scene = f->scene;
+    tree->frame = f;
     tree->balls.count = tree->solids.count = tree->nodes.count = 0;
     if (!array_resize(&tree->vertices, f->scene->vertices.count))
         return false;
     for (size_t i = 0; i < tree->vertices.count; i++)
         tree->vertices.items[i] = view_point(&f->view, f->scene->vertices.items[i]);
     for (size_t i = 0; i < f->scene->objects.count; i++)
-        if (!add_object(tree, f, i))
+        if (!add_object(tree, i))
             return false;
     return tree->solids.count == 0 || add_node(tree, 0, (uint32_t)tree->solids.count, 0);
 }
 
-static inline range slab(range depths, double lower, double upper, double origin, double inverse)
+static inline bool holds(const bounds *box, float x, float y)
 {
-    double a = (lower - origin) * inverse, b = (upper - origin) * inverse;
-    return (range){greater(depths.low, lesser(a, b)), lesser(depths.high, greater(a, b))};
+    return x >= box->lower[0] && x <= box->upper[0] && y >= box->lower[1] && y <= box->upper[1];
 }
 
 void ray_tree_walk(const ray_tree *tree, ray r, solid_visitor *visit, void *context)
 {
-    point inverse = {1 / (r.direction.x + 1e-200), 1 / (r.direction.y + 1e-200)};
+    float x = (float)(r.origin.x + r.direction.x), y = (float)(r.origin.y + r.direction.y);
+    const tree_node *pending[DEEPEST];
     double limit = INFINITY;
-    uint32_t pending[DEEPEST] = {0};
+    pending[0] = tree->nodes.items;
     for (size_t count = tree->nodes.count > 0; count > 0;) {
-        uint32_t index = pending[--count];
-        const tree_node *node = &tree->nodes.items[index];
-        bounds box = node->box;
-        range depths = {greater(box.lower[2], 0), lesser(box.upper[2], limit)};
-        depths = slab(depths, box.lower[0], box.upper[0], r.origin.x, inverse.x);
-        depths = slab(depths, box.lower[1], box.upper[1], r.origin.y, inverse.y);
-        if (depths.low > depths.high * (1 + 1e-12))
-            continue;
-        for (uint32_t i = 0; i < node->count; i++)
-            limit = visit(context, tree->solids.items[node->first + i]);
-        if (node->count == 0) {
-            bool second_is_nearer =
-                tree->nodes.items[node->first].box.lower[2] < node[1].box.lower[2];
-            pending[count++] = second_is_nearer ? index + 1 : node->first;
-            pending[count++] = second_is_nearer ? node->first : index + 1;
+        for (const tree_node *node = pending[--count];
+             holds(&node->box, x, y) && node->box.lower[2] <= limit; node++) {
+            for (uint32_t i = 0; i < node->count; i++)
+                limit = visit(context, tree->solids.items[node->first + i]);
+            if (node->count > 0)
+                break;
+            pending[count++] = &tree->nodes.items[node->first];
         }
     }
 }

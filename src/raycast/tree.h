@@ -1,4 +1,5 @@
-/* A bounding volume hierarchy over the faces and spheres, in view space. */
+/* A bounding volume hierarchy over the faces and spheres. Its x and y are those of where a ray
+ * passes the depth 1, so a ray is a point in them, and a box holds no ray that it need not. */
 #ifndef RAYCAST_TREE_H
 #define RAYCAST_TREE_H
 
@@ -35,8 +36,8 @@ typedef struct tree_node {
 
 /* Start it zeroed. */
 typedef struct ray_tree {
-    const painter_scene *scene;
-    vec3_array vertices;
+    const frame *frame;
+    vec3_array vertices; /* In view space. */
     ARRAY(ball) balls;
     ARRAY(solid) solids;
     ARRAY(tree_node) nodes;
@@ -44,7 +45,7 @@ typedef struct ray_tree {
 
 static inline vec3 ray_tree_corner(const ray_tree *tree, uint32_t index, int corner)
 {
-    return tree->vertices.items[tree->scene->faces.items[index].corners[corner]];
+    return tree->vertices.items[tree->frame->scene->faces.items[index].corners[corner]];
 }
 
 bool ray_tree_build(ray_tree *tree, const frame *f);

@@ -91,9 +91,8 @@ void scene_commit(painter_scene *scene, const painter_scene *before)
     if (before->vertices.count == 0 && scene->vertices.count > 0)
         lower = upper = scene->vertices.items[0];
     for (size_t i = before->vertices.count; i < scene->vertices.count; i++) {
-        vec3 p = scene->vertices.items[i];
-        lower = (vec3){lesser(lower.x, p.x), lesser(lower.y, p.y), lesser(lower.z, p.z)};
-        upper = (vec3){greater(upper.x, p.x), greater(upper.y, p.y), greater(upper.z, p.z)};
+        lower = vec3_lesser(lower, scene->vertices.items[i]);
+        upper = vec3_greater(upper, scene->vertices.items[i]);
     }
     scene->lower = lower;
     scene->upper = upper;
