@@ -242,7 +242,8 @@ SPECIALIZED void prepare(const tile *t, uint32_t first, int count, face_batch *r
 enum { ALL_BLOCKS = TILE_BLOCKS };
 
 /* A small face is bounded by its corners' depths, and seldom needs a plane. */
-SPECIALIZED size_t list_steps(tile *t, int count, const face_batch *b, uint32_t *steps, int n)
+SPECIALIZED size_t list_steps(tile *t, uint32_t first, int count, const face_batch *b,
+                              uint32_t *steps, int n)
 {
 
     float nearest = b->high[0];
@@ -255,10 +256,12 @@ SPECIALIZED size_t list_steps(tile *t, int count, const face_batch *b, uint32_t 
     }
     size_t listed = 0;
     FOR_EACH_BIT (i, drawn) {
-        if (!b->triangles.is_small[i] || b->needs_clipping[i])
-            steps[listed++] = (uint32_t)i << STEP_SHAPE_SHIFT | ALL_BLOCKS;
-        else
+        if (b->triangles.is_small[i] && !b->needs_clipping[i]) {
             listed = list_blocks(steps, listed, (uint32_t)i, blocks[i], n == 1 ? 2 : 4);
+            continue;
+        }
+        face_prefetch_corners(t->frame->scene, tile_face(t, first + (uint32_t)i));
+        steps[listed++] = (uint32_t)i << STEP_SHAPE_SHIFT | ALL_BLOCKS;
     }
     return listed;
 }
@@ -272,7 +275,7 @@ SPECIALIZED void cover(tile *t, int n)
         fetch(t, first, count, &b);
         prepare(t, first, count, &b, n);
         make_room_for_fragments(t);
-        size_t step_count = list_steps(t, count, &b, steps, n);
+        size_t step_count = list_steps(t, first, count, &b, steps, n);
         for (size_t s = 0; s < step_count; s++) {
             int i = (int)(steps[s] >> STEP_SHAPE_SHIFT), block = (uint8_t)steps[s];
             uint32_t slot = first + (uint32_t)i;
