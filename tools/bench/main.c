@@ -116,14 +116,15 @@ double milliseconds(void)
 
 void race(timed_work *ours, timed_work *theirs, void *context, double best[2])
 {
-    /* Shared cores change speed from one second to the next, so quick work gets many turns. */
-    enum { LEAST_ROUNDS = 3, TURN_MS = 100, LEAST_MS = 2000 };
+    /* Shared cores change speed from one second to the next, so quick work gets many turns. The
+     * first run of a turn finds caches and pages cold, so slow work gets a second. */
+    enum { LEAST_ROUNDS = 3, LEAST_RUNS = 2, TURN_MS = 100, LEAST_MS = 2000 };
     double begun = milliseconds();
     best[0] = best[1] = INFINITY;
     for (int turn = 0; turn < 2 * LEAST_ROUNDS || turn % 2 || milliseconds() - begun < LEAST_MS;
          turn++) {
         double start = milliseconds(), now = start;
-        while (now - start < TURN_MS) {
+        for (int runs = 0; runs < LEAST_RUNS || now - start < TURN_MS; runs++) {
             double before = now;
             (turn % 2 ? theirs : ours)(context);
             now = milliseconds();
