@@ -142,6 +142,8 @@ static void close_round(pool *workers)
 
 bool parallel_for(pool *workers, size_t count, parallel_job *job, void *context)
 {
+    if (!workers)
+        return serial_for(count, job, context);
     size_t useful = count < (size_t)workers->size ? count : (size_t)workers->size;
     workers->job = job;
     workers->context = context;

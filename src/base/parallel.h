@@ -18,8 +18,17 @@ pool *pool_new(int threads);
 void pool_free(pool *workers);
 int pool_size(const pool *workers);
 
-/* Runs the job for each index below `count`, and returns whether all succeeded. */
+/* Runs the job for each index below `count`, and returns whether all succeeded. Without a pool,
+ * the caller does all. */
 bool parallel_for(pool *workers, size_t count, parallel_job *job, void *context);
+
+static inline bool serial_for(size_t count, parallel_job *job, void *context)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = job(context, i, 0);
+    return ok;
+}
 
 /* For loops whose steps are too small to be jobs: the items are taken in runs. */
 enum { RUN_LENGTH = 4096 };

@@ -47,16 +47,15 @@ typedef struct stance {
 } stance;
 
 /* Slides each side of the frustum in until it touches a vertex, and finds where they meet. */
-static stance fit(const painter_scene *scene, const painter_options *options, const axes *frame,
-                  vec3 center, double tallness)
+static stance fit(const painter_scene *scene, pool *workers, const painter_options *options,
+                  const axes *frame, vec3 center, double tallness)
 {
     bool perspective = options->projection == PAINTER_PERSPECTIVE,
          aimed = !isnan(options->target.x);
     double slope_y = half_view_slope(options) * FRAME_FILLED;
     double slope_x = slope_y * options->width / (options->height * tallness);
-    instruction_set set = best_instruction_set();
-    extents all = CHOOSE_KERNEL(set, find_extents)(
-        scene, frame, center, perspective ? (point){slope_x, slope_y} : (point){0, 0});
+    extents all = find_extents(scene, workers, frame, center,
+                               perspective ? (point){slope_x, slope_y} : (point){0, 0});
     range x = all.x, y = all.y, z = all.z;
     vec3 middle = {(x.low + x.high) / 2, (y.low + y.high) / 2, (z.low + z.high) / 2};
     if (aimed)
@@ -70,8 +69,8 @@ static stance fit(const painter_scene *scene, const painter_options *options, co
                                   : greater(fitted.distance, clearance);
     if (perspective && !aimed) {
         vec3 eye = vec3_step(fitted.target, frame->back, fitted.distance);
-        fitted.target = displaced(fitted.target, frame,
-                                  CHOOSE_KERNEL(set, find_centering_step)(scene, frame, eye));
+        fitted.target =
+            displaced(fitted.target, frame, find_centering_step(scene, workers, frame, eye));
     }
     return fitted;
 }
@@ -87,8 +86,8 @@ static vec3 target_or_middle(const painter_scene *scene, const painter_options *
                                     : options->target;
 }
 
-bool camera_find(const painter_scene *scene, const painter_options *options, double tallness,
-                 painter_camera *camera, painter_error *error)
+bool camera_find(const painter_scene *scene, pool *workers, const painter_options *options,
+                 double tallness, painter_camera *camera, painter_error *error)
 {
     if (!options_check(options, error))
         return false;
@@ -113,7 +112,7 @@ bool camera_find(const painter_scene *scene, const painter_options *options, dou
     camera->elevation = given_or(options->elevation, elevation);
     axes frame = turned_axes(level, camera->azimuth, camera->elevation);
     if (fitted)
-        at = fit(scene, options, &frame, at.target, tallness);
+        at = fit(scene, workers, options, &frame, at.target, tallness);
 
     /* An orthographic picture does not change as the camera slides back, so it need not cut. */
     double distance = at.distance / options->zoom;
@@ -131,7 +130,7 @@ bool camera_find(const painter_scene *scene, const painter_options *options, dou
 bool painter_scene_camera(const painter_scene *scene, const painter_options *options,
                           painter_camera *camera, painter_error *error)
 {
-    return camera_find(scene, options ? options : &scene->options, 1, camera, error);
+    return camera_find(scene, NULL, options ? options : &scene->options, 1, camera, error);
 }
 
 /* As the scene turns, each vertex runs along a circle. For each side of the frustum, this finds how
@@ -173,7 +172,7 @@ bool camera_fix_for_turn(const painter_scene *scene, painter_options *options, d
                          painter_error *error)
 {
     painter_camera first;
-    if (!camera_find(scene, options, tallness, &first, error))
+    if (!camera_find(scene, NULL, options, tallness, &first, error))
         return false;
     if (isnan(options->eye.x)) {
         stance at = fit_turn(scene, options, first.elevation, tallness);

@@ -1,6 +1,7 @@
 #ifndef PROJECT_CAMERA_H
 #define PROJECT_CAMERA_H
 
+#include "base/parallel.h"
 #include "scene/scene.h"
 
 /* The length of the scene's diagonal, or 1 for a scene that is a single point. */
@@ -18,8 +19,8 @@ static inline double half_view_slope(const painter_options *options)
 }
 
 /* As painter_scene_camera(), for pixels that are `tallness` times as tall as wide. */
-bool camera_find(const painter_scene *scene, const painter_options *options, double tallness,
-                 painter_camera *camera, painter_error *error);
+bool camera_find(const painter_scene *scene, pool *workers, const painter_options *options,
+                 double tallness, painter_camera *camera, painter_error *error);
 
 /* Fixes the options' eye and target so that the scene stays framed at every azimuth, and gives them
  * the azimuth that they had. */

@@ -13,7 +13,7 @@ bool frame_project(frame *f, const painter_scene *scene, const painter_options *
     f->options = options ? *options : scene->options;
     f->as_text = as_text;
     f->unseen.count = 0;
-    if (!camera_find(scene, &f->options, pixel_tallness(as_text), &camera, error))
+    if (!camera_find(scene, f->workers, &f->options, pixel_tallness(as_text), &camera, error))
         return false;
     /* An outline is as wide as a character, and those of a whole mesh would leave no face. */
     if (as_text && f->options.style == PAINTER_STYLE_SOLID &&

@@ -1,8 +1,4 @@
-#include "base/quad.h"
 #include "project/outermost.h"
-
-/* A lane looks outward on one side of the frustum. */
-enum { LEFT, RIGHT, BOTTOM, TOP };
 
 typedef struct directions {
     quad x, y, z;
@@ -18,31 +14,41 @@ SPECIALIZED quad along_each(const directions *ways, vec3 offset)
     return ways->x * offset.x + ways->y * offset.y + ways->z * offset.z;
 }
 
-extents KERNEL(find_extents)(const painter_scene *scene, const axes *frame, vec3 center,
-                             point slope)
+static inline const vec3 *slice_start(const vertex_scan *scan, size_t slice)
 {
-    directions sideways = both_ways(frame->right, frame->up),
-               backward = both_ways(frame->back, frame->back);
+    return scan->vertices->items + scan->vertices->count * (uint64_t)slice / scan->slices;
+}
+
+bool KERNEL(scan_extents)(void *context, size_t slice, int worker)
+{
+    (void)worker;
+    vertex_scan *scan = context;
+    directions sideways = both_ways(scan->frame->right, scan->frame->up),
+               backward = both_ways(scan->frame->back, scan->frame->back);
     quad sides = quad_of(-INFINITY), depths = sides,
-         slopes = {-slope.x, slope.x, -slope.y, slope.y};
-    for (size_t i = 0; i < scene->vertices.count; i++) {
-        vec3 offset = vec3_sub(scene->vertices.items[i], center);
+         slopes = {-scan->slope.x, scan->slope.x, -scan->slope.y, scan->slope.y};
+    for (const vec3 *p = slice_start(scan, slice), *end = slice_start(scan, slice + 1); p < end;
+         p++) {
+        vec3 offset = vec3_sub(*p, scan->origin);
         quad back = along_each(&backward, offset);
         sides = quad_greater(sides, along_each(&sideways, offset) + slopes * back);
         depths = quad_greater(depths, back);
     }
-    return (extents){
-        {-sides[LEFT], sides[RIGHT]}, {-sides[BOTTOM], sides[TOP]}, {-depths[0], depths[1]}};
+    scan->found[slice] = (outermost){sides, depths};
+    return true;
 }
 
-vec3 KERNEL(find_centering_step)(const painter_scene *scene, const axes *frame, vec3 eye)
+bool KERNEL(scan_slopes)(void *context, size_t slice, int worker)
 {
-    directions sideways = both_ways(frame->right, frame->up);
+    (void)worker;
+    vertex_scan *scan = context;
+    directions sideways = both_ways(scan->frame->right, scan->frame->up);
     quad slope = quad_of(-INFINITY);
     double depths[] = {1, 1, 1, 1};
-    for (size_t i = 0; i < scene->vertices.count; i++) {
-        vec3 offset = vec3_sub(scene->vertices.items[i], eye);
-        double depth = -vec3_dot(offset, frame->back);
+    for (const vec3 *p = slice_start(scan, slice), *end = slice_start(scan, slice + 1); p < end;
+         p++) {
+        vec3 offset = vec3_sub(*p, scan->origin);
+        double depth = -vec3_dot(offset, scan->frame->back);
         quad outward = along_each(&sideways, offset);
         unsigned beyond = quad_above(outward, slope * depth);
         if (!beyond)
@@ -51,6 +57,6 @@ vec3 KERNEL(find_centering_step)(const painter_scene *scene, const axes *frame, 
         FOR_EACH_BIT (side, beyond)
             depths[side] = depth;
     }
-    return (vec3){(slope[RIGHT] - slope[LEFT]) / (1 / depths[LEFT] + 1 / depths[RIGHT]),
-                  (slope[TOP] - slope[BOTTOM]) / (1 / depths[BOTTOM] + 1 / depths[TOP]), 0};
+    scan->found[slice] = (outermost){slope, {depths[0], depths[1], depths[2], depths[3]}};
+    return true;
 }

@@ -25,8 +25,5 @@ int pool_size(const pool *workers)
 bool parallel_for(pool *workers, size_t count, parallel_job *job, void *context)
 {
     (void)workers;
-    for (size_t i = 0; i < count; i++)
-        if (!job(context, i, 0))
-            return false;
-    return true;
+    return serial_for(count, job, context);
 }
