@@ -3,14 +3,14 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* Faulting in small pages costs more than filling them does. */
+/* Faulting in small pages costs more than filling them does, so large arrays ask for huge ones. */
+enum { HUGE_PAGE = 2 << 20, LEAST_HUGE = 2 * HUGE_PAGE };
+
 static void prefer_huge_pages(char *memory, size_t size)
 {
 #ifdef MADV_HUGEPAGE
-    if (size >= (size_t)4 << 20) {
-        size_t into_page = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
-        madvise(memory - into_page, size + into_page, MADV_HUGEPAGE);
-    }
+    size_t into_page = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+    madvise(memory - into_page, size + into_page, MADV_HUGEPAGE);
 #else
     (void)memory, (void)size;
 #endif
@@ -18,13 +18,19 @@ static void prefer_huge_pages(char *memory, size_t size)
 
 void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)
 {
-    size_t room = *capacity < 8 ? 16 : *capacity * 2;
+    size_t room = *capacity < 8 ? 16 : *capacity * 2, size;
     if (room < wanted)
         room = wanted;
-    char *grown = reallocarray(items, room, item_size);
+    if (__builtin_mul_overflow(room, item_size, &size) || size > PTRDIFF_MAX)
+        return items;
+    bool huge = size >= LEAST_HUGE;
+    if (huge)
+        size = (size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    char *grown = huge && !items ? aligned_alloc(HUGE_PAGE, size) : realloc(items, size);
     if (!grown)
         return items;
-    prefer_huge_pages(grown, room * item_size);
+    if (huge)
+        prefer_huge_pages(grown, size);
     *capacity = room;
     return grown;
 }

@@ -35,4 +35,4 @@ $(FUZZ_RUNS): fuzz-%: fuzzers
 	    -dict=$(CURDIR)/tools/fuzz/words.dict -print_final_stats=1 $(FUZZ_FLAGS) corpus
 
 # For tests/support/failing_memory.c.
-$(OUT)/bin/tests: LDLIBS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray
+$(OUT)/bin/tests: LDLIBS += -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=reallocarray,--wrap=aligned_alloc
