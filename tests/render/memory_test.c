@@ -83,6 +83,7 @@ Test(memory, may_run_out_in_any_picture)
     for (painter_format format = PAINTER_FORMAT_PNG; format <= PAINTER_FORMAT_TEXT; format++)
         fail_each(render, format, scene_from(VARIED));
     fail_each(render, PAINTER_FORMAT_PNG, scene_from(VARIED "order raycast"));
+    fail_each(render, PAINTER_FORMAT_PNG, scene_from("size 40x30\nsphere segments 8\nstyle solid"));
     fail_each(render, PAINTER_FORMAT_SVG, scene_from(VARIED "style wireframe\nstep 9"));
 }
 

@@ -93,6 +93,13 @@ Test(strokes, show_at_full_width_wherever_no_face_is_in_front_of_the_center_line
     }
 }
 
+Test(strokes, do_so_where_faces_are_so_many_that_the_unseen_are_left_out)
+{
+    painter_scene *scene = scene_from("sphere segments 10\nsphere segments 10 at 0.9,0.2,-1");
+    expect_lines_as_reference(scene, "two balls");
+    painter_scene_free(scene);
+}
+
 Test(strokes, a_line_on_a_tilted_surface_is_unbroken)
 {
     const char *line = "size 200x150\nlighting none\ncolor 1\neye 0,0.2,4\ntarget 0,0,0\n"
