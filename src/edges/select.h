@@ -31,9 +31,18 @@ static inline bool faces_hide_lines(const painter_options *options)
 
 bool edge_is_picked(const frame *f, edge_sides sides);
 
+/* A face that is seen keeps its whole rim. */
+static inline bool edge_is_unseen(const frame *f, edge_sides sides)
+{
+    bool unseen = true;
+    for (const uint32_t *side = sides.first; unseen && side < sides.end; side++)
+        unseen = face_is_unseen(f, side_face(*side));
+    return unseen;
+}
+
 static inline bool edge_is_drawn(const frame *f, edge_sides sides)
 {
-    if (face_is_unseen(f, side_face(*sides.first)) || face_is_unseen(f, side_face(sides.end[-1])))
+    if (edge_is_unseen(f, sides))
         return false;
     bool every_outline =
         edges_wanted(&f->options) == PAINTER_EDGES_ALL && !f->options.cull && f->least_key == 0;

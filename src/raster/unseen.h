@@ -2,7 +2,8 @@
  *
  * A face is unseen if every sample that its outline could ink shows something wholly nearer. Should
  * it still peep out between samples, or let a hidden edge through by its absence, then the rim of
- * what covers the sample lies closer yet, and inks that sample anyway. */
+ * what covers the sample lies closer yet, and inks that sample anyway. Only a rim that is no edge,
+ * as where faces cross, can then change a lone sample. */
 #ifndef RASTER_UNSEEN_H
 #define RASTER_UNSEEN_H
 

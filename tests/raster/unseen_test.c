@@ -71,3 +71,14 @@ Test(unseen, are_those_behind_a_wall_unless_they_could_matter)
     cr_expect_eq(unseen_in("style wireframe"), 0);
     cr_expect_eq(unseen_in("order file"), 0);
 }
+
+/* In these, the face beyond a steep rim is unseen. */
+Test(unseen, leave_a_seen_face_its_rim)
+{
+    static const uint64_t seeds[] = {79, 171, 1805};
+    for (size_t i = 0; i < COUNT_OF(seeds); i++) {
+        painter_scene *scene = random_hard_scene(seeds[i]);
+        expect_no_change(scene, "a steep rim");
+        painter_scene_free(scene);
+    }
+}
