@@ -1,25 +1,18 @@
 #include "strokes/sight.h"
 
-static inline range part_of_segment(const sighting *seen, float low, float high)
-{
-    range inside = seen->inside;
-    return (range){inside.low + (inside.high - inside.low) * low,
-                   high == 1 ? inside.high : inside.low + (inside.high - inside.low) * high};
-}
-
 bool find_visible_parts(const sight_batch *batch, size_t lane, const sighting *seen,
                         const cell *leaf, range_array *parts)
 {
     size_t count = batch->obstructed >> lane & 1 ? batch->obstacles.count : 0;
     if (!array_reserve(parts, count + 2))
         return false;
-    parts->items[0] = part_of_segment(seen, batch->open_low[lane], batch->open_high[lane]);
+    parts->items[0] = open_part(batch, lane);
     parts->count = batch->open >> lane & 1;
     for (size_t i = 0; i < count; i++) {
         const obstacle *next = &batch->obstacles.items[i];
         if (!(next->sure >> lane & 1))
             continue;
-        range hidden = part_of_segment(seen, next->low[lane], next->high[lane]);
+        range hidden = part_of_segment(seen->inside, next->low[lane], next->high[lane]);
         if (hidden.high - hidden.low > seen->sliver / 8)
             parts_subtract(parts, hidden, seen->sliver);
     }

@@ -39,6 +39,19 @@ static inline sighting sighting_of(const sight_batch *batch, size_t lane, const 
         walker, s, sides, {batch->inside_low[lane], batch->inside_high[lane]}, batch->sliver[lane]};
 }
 
+static inline range part_of_segment(range inside, float low, float high)
+{
+    return (range){inside.low + (inside.high - inside.low) * low,
+                   high == 1 ? inside.high : inside.low + (inside.high - inside.low) * high};
+}
+
+/* What is left of one of them, but for the obstacles. */
+static inline range open_part(const sight_batch *batch, size_t lane)
+{
+    return part_of_segment((range){batch->inside_low[lane], batch->inside_high[lane]},
+                           batch->open_low[lane], batch->open_high[lane]);
+}
+
 /* Gives, in order, the parts of one of them with no opaque facet in front. */
 bool find_visible_parts(const sight_batch *batch, size_t lane, const sighting *seen,
                         const cell *leaf, range_array *parts);

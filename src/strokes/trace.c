@@ -209,7 +209,11 @@ static bool trace_cell(void *context, const cell *leaf)
 {
     tracer *t = context;
     const segment *segments = t->walker.segments.items;
+    const frame *f = t->walker.frame;
     bool ok = true, overpasses = wants_overpasses(t);
+    /* Then most segments give their open part, and no more. */
+    bool plain =
+        !overpasses && !f->scene->has_translucency && f->options.hidden == PAINTER_HIDDEN_NONE;
     for (size_t first = 0; ok && first < leaf->segment_count; first += t->batch.count) {
         const uint32_t *indices = leaf->segments + first;
         uint32_t lanes;
@@ -218,7 +222,12 @@ static bool trace_cell(void *context, const cell *leaf)
         FOR_EACH_BIT (lane, lanes) {
             const segment *s = &segments[indices[lane]];
             stroke_ink ink = segment_ink(t->sources, s);
-            ok = ok && trace_lane(t, leaf, lane, s, ink, &t->latest.items[indices[lane]]);
+            uint32_t *latest = &t->latest.items[indices[lane]];
+            if (plain && !(t->batch.obstructed >> lane & 1)) {
+                ok &= add_part(t, s, open_part(&t->batch, lane), ink, latest);
+                continue;
+            }
+            ok = ok && trace_lane(t, leaf, lane, s, ink, latest);
             for (size_t k = 0; ok && overpasses && t->panes.count == 0 && k < leaf->segment_count;
                  k++)
                 ok = add_overpass(t, s, ink, &segments[leaf->segments[k]]);
