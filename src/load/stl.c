@@ -4,9 +4,10 @@
 #include "base/pipeline.h"
 #include "load/binary.h"
 #include "load/draft.h"
+
+#include "load/share.h"
 #include "load/stl_chunk.h"
 #include "load/tokens.h"
-#include "scene/share.h"
 
 enum { TITLE_BYTES = 80, HEADER_BYTES = 84 };
 
@@ -16,6 +17,9 @@ typedef struct stl_reader {
     const char *start, *end; /* Of the facets. */
     ARRAY(stl_chunk) chunks;
     recent_vertices *recent; /* For each worker. */
+    size_t expected_faces;
+    vertex_sharer sharer;
+    index_array numbers; /* In the scene, of a chunk's vertices. */
 } stl_reader;
 
 static size_t claimed_count(const source *file)
@@ -101,27 +105,61 @@ static void parse_chunk(void *context, size_t index, int worker)
     source_release(&stl->load->file, piece->bytes.start, piece->bytes.end);
 }
 
+/* Without `numbers`, the vertices are taken as they are. */
+static bool take_vertices(stl_reader *stl, const stl_chunk *piece, size_t first, size_t end,
+                          uint32_t *numbers)
+{
+    if (!numbers)
+        return array_append(stl->sharer.kept, piece->vertices.items + first, end - first);
+    share_vertices(&stl->sharer, piece->vertices.items + first, end - first, numbers + first);
+    return true;
+}
+
+/* A surface has about half as many vertices as faces. A chunk has far more where neighbors lie too
+ * far apart in the file for it to find them, and those are then sought among all. */
+static bool add_chunk(stl_reader *stl, stl_chunk *piece)
+{
+    painter_scene *scene = stl->load->scene;
+    uint32_t *numbers = NULL, offset = (uint32_t)scene->vertices.count;
+    size_t slots = 2 * stl->expected_faces + 64;
+    /* Faces that fill half the table have next to nothing in common. */
+    if (piece->vertices.count > piece->faces.count && offset - stl->sharer.first < slots / 2) {
+        if (!array_resize(&stl->numbers, piece->vertices.count) ||
+            !array_make_room(&scene->vertices, piece->vertices.count) ||
+            (!stl->sharer.slots.items && !array_fill(&stl->sharer.slots, slots, 0xff)))
+            return false;
+        numbers = stl->numbers.items;
+    }
+    size_t taken = 0;
+    for (size_t i = 0; i < piece->solids.count; i++) {
+        stl_solid *solid = &piece->solids.items[i];
+        if (!take_vertices(stl, piece, taken, solid->first_vertex, numbers))
+            return false;
+        taken = solid->first_vertex;
+        solid->first_vertex = stl->sharer.first = (uint32_t)scene->vertices.count;
+    }
+    if (!take_vertices(stl, piece, taken, piece->vertices.count, numbers))
+        return false;
+    piece->first_face = scene->faces.count;
+    for (size_t i = 0; i < piece->faces.count; i++) {
+        uint32_t *corners = piece->faces.items[i].corners;
+        for (int k = 0; k < 3; k++)
+            corners[k] = numbers ? numbers[corners[k]] : corners[k] + offset;
+    }
+    return array_append(&scene->faces, piece->faces.items, piece->faces.count);
+}
+
 static bool take_chunk(void *context, size_t index)
 {
     stl_reader *stl = context;
     loader *load = stl->load;
-    painter_scene *scene = load->scene;
     stl_chunk *piece = &stl->chunks.items[index];
-    if (!chunk_check(&piece->bytes, load, !stl->binary) ||
-        !check_room(load, piece->vertices.count, piece->faces.count))
-        return false;
-
-    piece->first_vertex = scene->vertices.count;
-    piece->first_face = scene->faces.count;
-    for (size_t i = 0; i < piece->faces.count; i++)
-        for (int k = 0; k < 3; k++)
-            piece->faces.items[i].corners[k] += (uint32_t)piece->first_vertex;
-    if (!array_append(&scene->vertices, piece->vertices.items, piece->vertices.count) ||
-        !array_append(&scene->faces, piece->faces.items, piece->faces.count))
-        return FAIL_MEMORY(load->error);
+    bool ok = chunk_check(&piece->bytes, load, !stl->binary) &&
+              check_room(load, piece->vertices.count, piece->faces.count) &&
+              (add_chunk(stl, piece) || FAIL_MEMORY(load->error));
     array_free(&piece->vertices);
     array_free(&piece->faces);
-    return true;
+    return ok;
 }
 
 static bool read_chunks(stl_reader *stl)
@@ -134,8 +172,9 @@ static bool read_chunks(stl_reader *stl)
             return FAIL_MEMORY(load->error);
     }
     size_t first_face = scene->faces.count;
-    size_t faces =
-        faces_to_expect((size_t)(stl->end - stl->start) / (stl->binary ? STL_RECORD_BYTES : 150));
+    stl->expected_faces = (size_t)(stl->end - stl->start) / (stl->binary ? STL_RECORD_BYTES : 150);
+    stl->sharer = (vertex_sharer){&scene->vertices, .first = (uint32_t)scene->vertices.count};
+    size_t faces = faces_to_expect(stl->expected_faces);
     if (!(stl->recent = calloc((size_t)pool_size(load->workers), sizeof *stl->recent)) ||
         !scene_start_object(scene, load->name, 0) || !array_make_room(&scene->vertices, faces) ||
         !array_make_room(&scene->faces, faces))
@@ -161,7 +200,7 @@ static bool name_solids(const stl_reader *stl)
                 break;
             scene->objects.count -= first_face == part.first_face;
             part.first_face = (uint32_t)first_face;
-            part.first_vertex = (uint32_t)(piece->first_vertex + solid->first_vertex);
+            part.first_vertex = (uint32_t)solid->first_vertex;
             if (!scene_add_text(scene, solid->name, &part.part) ||
                 !array_push(&scene->objects, part))
                 return false;
@@ -213,25 +252,16 @@ static bool finish_records(const stl_reader *stl)
     return true;
 }
 
-/* A surface has about half as many vertices as faces. Far more are left where neighbors lie too far
- * apart in the file for its chunks to find them. */
-static bool share_scattered_corners(const loader *load, size_t first_object)
-{
-    painter_scene *scene = load->scene;
-    const object *first = &scene->objects.items[first_object];
-    return scene->vertices.count - first->first_vertex <= scene->faces.count - first->first_face ||
-           scene_share_vertices(scene, first_object) || FAIL_MEMORY(load->error);
-}
-
 bool read_stl(loader *load)
 {
     stl_reader stl = {.load = load, .binary = is_binary(&load->file)};
-    size_t first_object = load->scene->objects.count;
     bool ok = (stl.binary ? find_records : find_text)(&stl) && read_chunks(&stl) &&
               ((stl.binary ? finish_records : finish_text)(&stl) || FAIL_MEMORY(load->error));
     for (size_t i = 0; i < stl.chunks.count; i++)
         stl_chunk_free(&stl.chunks.items[i]);
     array_free(&stl.chunks);
     free(stl.recent);
-    return ok && share_scattered_corners(load, first_object);
+    array_free(&stl.sharer.slots);
+    array_free(&stl.numbers);
+    return ok;
 }

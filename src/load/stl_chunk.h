@@ -20,7 +20,8 @@ typedef struct recent_vertices {
 
 typedef struct stl_solid {
     span name;
-    size_t first_vertex, first_face; /* In the chunk. */
+    size_t first_vertex; /* In the chunk, and in the scene once that has taken it. */
+    size_t first_face;   /* In the chunk. */
 } stl_solid;
 
 typedef struct stl_chunk {
@@ -31,7 +32,7 @@ typedef struct stl_chunk {
     bool has_attributes;     /* Some record does not end in zeros. */
     bool ends_solid;         /* Its last facet or solid is followed by "endsolid". */
 
-    size_t first_vertex, first_face; /* In the scene; filled in afterwards. */
+    size_t first_face; /* In the scene; filled in afterwards. */
 } stl_chunk;
 
 void stl_chunk_parse_text(stl_chunk *piece, recent_vertices *recent);
