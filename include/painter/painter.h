@@ -23,7 +23,7 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
-#define PAINTER_VERSION "0.1.1"
+#define PAINTER_VERSION "0.1.2"
 
 /* ---- Errors ---- */
 

@@ -39,15 +39,20 @@ static inline uint64_t key_hash(uint64_t key)
     return (key ^ key >> 32) * 0x9e3779b97f4a7c15;
 }
 
-/* The place of a key in a hash table of `count` slots. */
-static inline size_t hash_slot(uint64_t key, size_t count)
+static inline uint32_t hash_of_three(uint64_t a, uint64_t b, uint64_t c)
 {
-    return (size_t)(pair_high(key_hash(key)) * (uint64_t)count >> 32);
+    return pair_high(key_hash(key_hash(key_hash(a) + b) + c));
 }
 
-static inline uint64_t hash_of_three(uint64_t a, uint64_t b, uint64_t c)
+/* These give a place in a hash table of `count` slots. */
+static inline size_t slot_of_hash(uint32_t hash, size_t count)
 {
-    return key_hash(key_hash(key_hash(a) + b) + c);
+    return (size_t)(hash * (uint64_t)count >> 32);
+}
+
+static inline size_t hash_slot(uint64_t key, size_t count)
+{
+    return slot_of_hash(pair_high(key_hash(key)), count);
 }
 
 /* Returns the items with room for `wanted`. On failure they and `capacity` stay as they were. */

@@ -10,7 +10,6 @@ typedef struct table_builder {
     const painter_scene *scene;
     index_array welded, group_ends;
     edge_table *table;
-
 } table_builder;
 
 /* Advances each group's end, and enters the sides if there is a table yet. */

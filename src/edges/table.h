@@ -36,7 +36,6 @@ typedef struct edge_sides {
     const uint32_t *first, *end;
 } edge_sides;
 
-/* From a place within an edge, gives the rest of its sides. */
 static inline edge_sides edge_table_sides(const edge_table *table, uint32_t edge)
 {
     edge_sides own = {table->sides + edge, table->sides + edge + 1};

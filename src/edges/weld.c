@@ -8,8 +8,8 @@ typedef struct vertex_grid {
     const vec3 *vertices;
     vec3 origin;
     double tolerance;
-    key_array
-        slots; /* As pair_key(hash of the cell, vertex), which spares most looks at vertices. */
+    /* As pair_key(hash of the cell, vertex), which spares most looks at vertices. */
+    key_array slots;
 } vertex_grid;
 
 #define EMPTY_SLOT UINT64_MAX
@@ -38,12 +38,12 @@ typedef struct grid_place {
 
 static inline uint32_t hash_of(const int64_t cell[3])
 {
-    return pair_high(hash_of_three((uint64_t)cell[0], (uint64_t)cell[1], (uint64_t)cell[2]));
+    return hash_of_three((uint64_t)cell[0], (uint64_t)cell[1], (uint64_t)cell[2]);
 }
 
 static inline size_t first_slot(const vertex_grid *grid, uint32_t hash)
 {
-    return hash_slot(hash, grid->slots.count);
+    return slot_of_hash(hash, grid->slots.count);
 }
 
 static inline void find_place(const vertex_grid *grid, vec3 p, grid_place *place)

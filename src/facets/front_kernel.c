@@ -22,7 +22,7 @@ static inline void link_side(front_sheets *sheets, const facet *facets, uint32_t
 {
     point from = facet_corner(&facets[index], k), to = facet_corner(&facets[index], k + 1);
     entered_side *slot =
-        sheets->sides.items + (hash * (uint64_t)(sheets->sides.count - LONGEST_PROBE) >> 32);
+        sheets->sides.items + slot_of_hash(hash, sheets->sides.count - LONGEST_PROBE);
     /* A crowded table loses a link, but no more. */
     for (const entered_side *last = slot + LONGEST_PROBE; slot < last && slot->side != NO_INDEX;
          slot++) {

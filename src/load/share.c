@@ -4,7 +4,7 @@ static inline size_t slot_of(vec3 p, size_t count)
 {
     uint64_t bits[3];
     memcpy(bits, &p, sizeof bits);
-    return hash_slot(hash_of_three(bits[0], bits[1], bits[2]), count);
+    return slot_of_hash(hash_of_three(bits[0], bits[1], bits[2]), count);
 }
 
 /* A search that grows long is given up, which costs only a spare vertex. */

@@ -4,7 +4,6 @@
 #include "base/pipeline.h"
 #include "load/binary.h"
 #include "load/draft.h"
-
 #include "load/share.h"
 #include "load/stl_chunk.h"
 #include "load/tokens.h"

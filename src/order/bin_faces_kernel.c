@@ -50,7 +50,7 @@ static bool bin_batch(const frame *f, const tile_bins *bins, int pitch_bits, uin
     corner_batch corners;
     box_batch boxes;
     boxes.count = count;
-    boxes.pending = f->unseen.count > 0 ? ~f->unseen.items[first / 64] : EVERY_BIT;
+    boxes.pending = f->unseen.count > 0 ? ~f->unseen.items[first / FACES_A_BATCH] : EVERY_BIT;
     if (!boxes.pending)
         return true;
     fetch_corners(f, first, count, &corners);

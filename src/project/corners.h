@@ -4,9 +4,6 @@
 
 #include "project/frame.h"
 
-/* As many as a mask has bits. */
-enum { FACES_A_BATCH = 64 };
-
 typedef struct corner_batch {
     int32_t x[3][FACES_A_BATCH], y[3][FACES_A_BATCH];
     double z[3][FACES_A_BATCH];

@@ -14,6 +14,9 @@ enum { GUARD_BAND = 24576 };
 /* The x of a vertex that is behind the near plane or outside the guard band. */
 enum { NEEDS_CLIPPING = -(1 << 24) };
 
+/* As many as a mask has bits. */
+enum { FACES_A_BATCH = 64 };
+
 typedef struct screen_vertex {
     int32_t x, y; /* In subpixels. */
     double z;
@@ -47,7 +50,8 @@ DECLARE_KERNEL(parallel_job, project_run);
 
 static inline bool face_is_unseen(const frame *f, uint32_t index)
 {
-    return f->unseen.count > 0 && f->unseen.items[index / 64] >> index % 64 & 1;
+    return f->unseen.count > 0 &&
+           f->unseen.items[index / FACES_A_BATCH] >> index % FACES_A_BATCH & 1;
 }
 
 /* How many times as tall as wide a pixel is. */

@@ -245,7 +245,6 @@ enum { ALL_BLOCKS = TILE_BLOCKS };
 SPECIALIZED size_t list_steps(tile *t, uint32_t first, int count, const face_batch *b,
                               uint32_t *steps, int n)
 {
-
     float nearest = b->high[0];
     for (int i = 1; i < count; i++)
         nearest = b->high[i] > nearest ? b->high[i] : nearest;

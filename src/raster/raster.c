@@ -77,16 +77,16 @@ static bool prepare_tiles(raster *r, const frame *f, bool with_faces)
            (!with_faces || bin_faces(f, &r->faces, step_bits(samples_across(f))));
 }
 
-/* A frame with unseen faces has been charted, which leaves those that show. */
-static const tile_bins *bins_to_paint(const raster *r, const frame *f)
+/* Then the faces that show are already binned. */
+static bool is_charted(const frame *f)
 {
-    return f->unseen.count > 0 ? &r->shown : &r->faces;
+    return f->unseen.count > 0;
 }
 
 bool raster_bin(raster *r, const frame *f, const stroke_runs *strokes)
 {
     raster_job job = {.raster = r, .frame = f, .strokes = strokes};
-    if (bins_to_paint(r, f) == &r->faces &&
+    if (!is_charted(f) &&
         !prepare_tiles(r, f, style_paints_faces(f->options.style) && !r->sampler.take))
         return false;
     return !strokes || strokes->count == 0 ||
@@ -97,7 +97,7 @@ bool raster_bin(raster *r, const frame *f, const stroke_runs *strokes)
 /* Takes up a tile, and sorts its faces. */
 static tile *open_tile(const raster_job *job, size_t index, int worker)
 {
-    const tile_bins *bins = bins_to_paint(job->raster, job->frame);
+    const tile_bins *bins = is_charted(job->frame) ? &job->raster->shown : &job->raster->faces;
     tile *t = &job->raster->tiles.items[worker];
     rect area = bins_tile_rect(bins, index);
     t->frame = job->frame;
@@ -297,7 +297,6 @@ bool raster_chart_nearness(raster *r, const frame *f)
 {
     raster_job job = {.raster = r, .frame = f};
     size_t pixels = (size_t)f->options.width * (size_t)f->options.height;
-
     return (r->nearness.count == pixels + MOST_LANES ||
             array_fill(&r->nearness, pixels + MOST_LANES, 0)) &&
            prepare_tiles(r, f, true) && reset_bins(&r->shown, f) &&

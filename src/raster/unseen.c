@@ -29,7 +29,8 @@ bool find_unseen_faces(raster *r, frame *f, const shader *s)
     int n = samples_across(f);
     point corner_sample = sample_offset(n, 0);
     double reach = stroke_radius(f, false, n) + point_distance(corner_sample, (point){0.5, 0.5});
-    if (!raster_chart_nearness(r, f) || !array_resize(&f->unseen, (faces + 63) / 64))
+    if (!raster_chart_nearness(r, f) ||
+        !array_resize(&f->unseen, (faces + FACES_A_BATCH - 1) / FACES_A_BATCH))
         return false;
     face_sifter sifter = {f, r->nearness.items, snap(reach) + 2};
     return parallel_for(f->workers, run_count(faces), CHOOSE_KERNEL(f->instructions, sift_face_run),

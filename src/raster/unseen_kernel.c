@@ -12,8 +12,7 @@ typedef struct face_batch {
     int32_t left[FACES_A_BATCH], top[FACES_A_BATCH], columns[FACES_A_BATCH], rows[FACES_A_BATCH];
     int32_t is_large[FACES_A_BATCH];
     float nearest[FACES_A_BATCH];
-    /* For each side, a function of the pixels from the box's first. Out of reach, it is negative.
-     */
+    /* For each side, a function of the pixels from there that is negative out of reach. */
     int32_t per_x[3][FACES_A_BATCH], per_y[3][FACES_A_BATCH], base[3][FACES_A_BATCH];
 } face_batch;
 
@@ -108,7 +107,7 @@ bool KERNEL(sift_face_run)(void *context, size_t run, int worker)
             seen |= (uint64_t)(b.is_large[i] ||
                                may_show(&b, i, sifter->nearness, (size_t)f->options.width))
                     << i;
-        f->unseen.items[first / 64] = ~seen;
+        f->unseen.items[first / FACES_A_BATCH] = ~seen;
     }
     return true;
 }

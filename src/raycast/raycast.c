@@ -12,7 +12,7 @@ static const point nudge = {1e-7, 1e-9};
 #define GRAZING 100
 
 typedef struct hit {
-    const ball *sphere; /* NULL for a face. */
+    const ellipsoid *sphere; /* NULL for a face. */
     uint32_t face;
     double depth;
     bool opaque;
@@ -41,7 +41,7 @@ static bool shows_over(const frame *f, hit a, hit b)
     return planes_coincide(f, &of_a, &of_b) ? a.face > b.face : a.depth < b.depth;
 }
 
-static void add_hit(ray_cast *cast, const ball *sphere, uint32_t index, double depth)
+static void add_hit(ray_cast *cast, const ellipsoid *sphere, uint32_t index, double depth)
 {
     double opacity = face_opacity(cast->frame->scene, index);
     if (!(depth >= cast->frame->view.near) || opacity == 0)
@@ -58,13 +58,13 @@ static void add_hit(ray_cast *cast, const ball *sphere, uint32_t index, double d
     cast->count = place + 1 + behind;
 }
 
-static vec3 in_unit_sphere(const ball *sphere, vec3 v)
+static vec3 in_unit_sphere(const ellipsoid *sphere, vec3 v)
 {
     return (vec3){vec3_dot(sphere->rows[0], v), vec3_dot(sphere->rows[1], v),
                   vec3_dot(sphere->rows[2], v)};
 }
 
-static void meet_sphere(ray_cast *cast, const ball *sphere)
+static void meet_sphere(ray_cast *cast, const ellipsoid *sphere)
 {
     vec3 origin = in_unit_sphere(sphere, vec3_sub(cast->ray.origin, sphere->center));
     vec3 direction = in_unit_sphere(sphere, cast->ray.direction);
@@ -104,8 +104,8 @@ static void meet_face(ray_cast *cast, uint32_t index)
 static double meet(void *context, solid it)
 {
     ray_cast *cast = context;
-    if (it.is_ball)
-        meet_sphere(cast, &cast->tree->balls.items[it.index]);
+    if (it.is_sphere)
+        meet_sphere(cast, &cast->tree->spheres.items[it.index]);
     else
         meet_face(cast, it.index);
     if (cast->count == 0 || !cast->hits[cast->count - 1].opaque)
@@ -117,7 +117,6 @@ static double meet(void *context, solid it)
 static uint32_t shade_hit(const shader *s, const ray_cast *cast, hit at)
 {
     const view *v = &s->frame->view;
-
     vec3 position = vec3_step(cast->ray.origin, cast->ray.direction, at.depth), normal;
     if (at.sphere) {
         const vec3 *rows = at.sphere->rows;

@@ -1,5 +1,7 @@
-/* A bounding volume hierarchy over the faces and spheres. Its x and y are those of where a ray
- * passes the depth 1, so a ray is a point in them, and a box holds no ray that it need not. */
+/* A bounding volume hierarchy over the faces and spheres.
+ *
+ * Most boxes are as the eye sees them: their x and y say where rays pass the depth 1, so a ray is a
+ * point to test. That fits long faces badly where they recede, so a deep box is in view space. */
 #ifndef RAYCAST_TREE_H
 #define RAYCAST_TREE_H
 
@@ -10,17 +12,17 @@ typedef struct ray {
 } ray;
 
 /* A true sphere, in place of the faces from `face` on. */
-typedef struct ball {
+typedef struct ellipsoid {
     vec3 rows[3]; /* Of the matrix that makes it a unit one. */
     vec3 center;
     uint32_t face;
-} ball;
+} ellipsoid;
 
-/* A face or a ball. */
+/* A face or a sphere. */
 typedef struct solid {
     float center[3];
     uint32_t index : 31;
-    uint32_t is_ball : 1;
+    uint32_t is_sphere : 1;
 } solid;
 
 /* Rounded outward. */
@@ -30,7 +32,8 @@ typedef struct bounds {
 
 typedef struct tree_node {
     bounds box;
-    uint32_t count; /* Of a leaf's solids; 0 if it has children. */
+    uint16_t is_deep;
+    uint16_t count; /* Of a leaf's solids; 0 if it has children. */
     uint32_t first; /* A leaf's solid, or else the second child. The other follows its parent. */
 } tree_node;
 
@@ -38,7 +41,7 @@ typedef struct tree_node {
 typedef struct ray_tree {
     const frame *frame;
     vec3_array vertices; /* In view space. */
-    ARRAY(ball) balls;
+    ARRAY(ellipsoid) spheres;
     ARRAY(solid) solids;
     ARRAY(tree_node) nodes;
 } ray_tree;

@@ -18,7 +18,9 @@ static bool covers_all_faces_of(const frame *f, const depth_plane *plane, edge_s
     bool covers_one = false;
     if (sides.first == sides.end || side_face(*sides.first) >= plane->face)
         return false;
-    for (const uint32_t *side = sides.first; side < sides.end; side++) {
+    /* The latest face is the likeliest to settle it, however many there are. */
+    for (const uint32_t *after = sides.end; after > sides.first; after--) {
+        const uint32_t *side = after - 1;
         depth_plane own;
         plane_of_face(f, side_face(*side), &own);
         bool coplanar = planes_coincide(f, plane, &own);

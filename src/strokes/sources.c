@@ -40,7 +40,7 @@ bool sources_gather(sources *all, const frame *f, const shader *s)
     if (edges_wanted(&f->options) != PAINTER_EDGES_NONE) {
         if (!(all->edges = scene_edge_table(f->scene, f->workers)))
             return false;
-        all->first_line = (uint32_t)all->edges->side_count;
+        all->first_line = all->edges->side_count;
     }
     all->count = all->first_line + (uint32_t)f->scene->lines.count;
     return rank_lines(all);
@@ -51,10 +51,12 @@ size_t sources_list_drawn(const sources *all, uint32_t *next, uint32_t end, uint
     const frame *f = all->frame;
     size_t count = 0;
     uint32_t source = *next;
+    while (source < end && source < all->first_line && !(all->edges->sides[source] & STARTS_EDGE))
+        source++;
     while (count < SOURCE_BATCH && source < end && source < all->first_line) {
         edge_sides sides = edge_table_sides(all->edges, source);
         numbers[count] = source;
-        count += *sides.first & STARTS_EDGE && edge_is_drawn(f, sides);
+        count += edge_is_drawn(f, sides);
         source += (uint32_t)(sides.end - sides.first);
     }
     for (; count < SOURCE_BATCH && source < end; source++) {

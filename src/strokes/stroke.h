@@ -15,7 +15,6 @@ typedef struct stroke_ink {
 typedef struct stroke {
     float x[2], y[2];
     stroke_ink ink;
-
 } stroke;
 
 typedef ARRAY(stroke) stroke_array;
