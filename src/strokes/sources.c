@@ -70,7 +70,8 @@ size_t sources_list_drawn(const sources *all, uint32_t *next, uint32_t end, uint
 double source_level(const sources *all, uint32_t source, const key_array *keys)
 {
     edge_sides sides = source_sides(all, source);
-    uint64_t key = sides.first ? UINT64_MAX : line_key(all->frame, source - all->first_line);
+    uint64_t key =
+        source < all->first_line ? UINT64_MAX : line_key(all->frame, source - all->first_line);
     for (const uint32_t *side = sides.first; side != sides.end; side++) {
         uint64_t of_face = face_key(all->frame, side_face(*side));
         key = of_face < key && of_face >= all->frame->least_key ? of_face : key;

@@ -50,7 +50,8 @@ static remains *take_remains(trimmer *t)
 {
     if (t->spare.count > 0)
         return t->spare.items[--t->spare.count];
-    return array_reserve(&t->spare, ++t->remains_made) ? malloc(sizeof(remains)) : NULL;
+    t->remains_made++;
+    return array_reserve(&t->spare, t->remains_made) ? malloc(sizeof(remains)) : NULL;
 }
 
 /* As in quicksort, a cover picked at random parts the others among the pieces. */
