@@ -27,7 +27,6 @@ void raster_free(raster *r)
     }
     array_free(&r->tiles);
     bins_free(&r->faces);
-    bins_free(&r->shown);
     bins_free(&r->strokes);
     array_free(&r->pixels);
     array_free(&r->face_numbers);
@@ -70,24 +69,19 @@ static bool reset_bins(tile_bins *bins, const frame *f)
                       pool_size(f->workers));
 }
 
-static bool prepare_tiles(raster *r, const frame *f, bool with_faces)
+static bool prepare_tiles(raster *r, const frame *f)
 {
     return (r->tiles.count > 0 || array_new_aligned(&r->tiles, (size_t)pool_size(f->workers))) &&
-           reset_bins(&r->faces, f) &&
-           (!with_faces || bin_faces(f, &r->faces, step_bits(samples_across(f))));
-}
-
-/* Then the faces that show are already binned. */
-static bool is_charted(const frame *f)
-{
-    return f->unseen.count > 0;
+           reset_bins(&r->faces, f);
 }
 
 bool raster_bin(raster *r, const frame *f, const stroke_runs *strokes)
 {
     raster_job job = {.raster = r, .frame = f, .strokes = strokes};
-    if (!is_charted(f) &&
-        !prepare_tiles(r, f, style_paints_faces(f->options.style) && !r->sampler.take))
+    bool charted = f->unseen.count > 0,
+         painted = style_paints_faces(f->options.style) && !r->sampler.take;
+    if (!charted && (!prepare_tiles(r, f) ||
+                     (painted && !bin_faces(f, &r->faces, step_bits(samples_across(f))))))
         return false;
     return !strokes || strokes->count == 0 ||
            (reset_bins(&r->strokes, f) &&
@@ -95,9 +89,8 @@ bool raster_bin(raster *r, const frame *f, const stroke_runs *strokes)
 }
 
 /* Takes up a tile, and sorts its faces. */
-static tile *open_tile(const raster_job *job, size_t index, int worker)
+static tile *open_tile(const raster_job *job, const tile_bins *bins, size_t index, int worker)
 {
-    const tile_bins *bins = is_charted(job->frame) ? &job->raster->shown : &job->raster->faces;
     tile *t = &job->raster->tiles.items[worker];
     rect area = bins_tile_rect(bins, index);
     t->frame = job->frame;
@@ -208,7 +201,7 @@ static bool paint_tile(void *context, size_t index, int worker)
 {
     const raster_job *job = context;
     instruction_set set = job->frame->instructions;
-    tile *t = open_tile(job, index, worker);
+    tile *t = open_tile(job, &job->raster->faces, index, worker);
     if (!t || (job->frame->scene->has_translucency && !put_opaque_first(t)))
         return false;
     t->stroke_keys.count = 0;
@@ -243,7 +236,7 @@ bool raster_paint(raster *r, const frame *f, const shader *s, const stroke_runs 
 static bool number_tile(void *context, size_t index, int worker)
 {
     const raster_job *job = context;
-    tile *t = open_tile(job, index, worker);
+    tile *t = open_tile(job, &job->raster->faces, index, worker);
     if (!t)
         return false;
     if (job->raster->sampler.take) {
@@ -280,7 +273,7 @@ bool raster_number_faces(raster *r, const frame *f)
 static bool chart_tile(void *context, size_t index, int worker)
 {
     const raster_job *job = context;
-    tile *t = open_tile(job, index, worker);
+    tile *t = open_tile(job, &job->raster->strokes, index, worker);
     if (!t)
         return false;
     CHOOSE_KERNEL(job->frame->instructions, tile_cover)(t);
@@ -288,17 +281,19 @@ static bool chart_tile(void *context, size_t index, int worker)
     size_t count = style_paints_faces(job->frame->options.style) ? tile_list_shown(t) : 0;
     bool ok = true;
     for (size_t i = 0; i < count; i++)
-        ok &= bin_add(&job->raster->shown.writers.items[worker], index,
+        ok &= bin_add(&job->raster->faces.writers.items[worker], index,
                       t->keys.items[t->shown.items[i]]);
     return ok;
 }
 
+/* There are no strokes yet, so their bins hold all the faces meanwhile. */
 bool raster_chart_nearness(raster *r, const frame *f)
 {
     raster_job job = {.raster = r, .frame = f};
     size_t pixels = (size_t)f->options.width * (size_t)f->options.height;
     return (r->nearness.count == pixels + MOST_LANES ||
             array_fill(&r->nearness, pixels + MOST_LANES, 0)) &&
-           prepare_tiles(r, f, true) && reset_bins(&r->shown, f) &&
+           prepare_tiles(r, f) && reset_bins(&r->strokes, f) &&
+           bin_faces(f, &r->strokes, step_bits(samples_across(f))) &&
            parallel_for(f->workers, bins_tile_count(&r->faces), chart_tile, &job);
 }

@@ -22,7 +22,6 @@ typedef struct sampler {
 typedef struct raster {
     sampler sampler; /* Stands in for the faces if it has a function. */
     tile_bins faces, strokes;
-    tile_bins shown;          /* Of the faces, those that charting found to show. */
     ARRAY(struct tile) tiles; /* One a worker. */
     byte_array pixels;
     index_array face_numbers;
@@ -42,7 +41,8 @@ bool raster_paint(raster *r, const frame *f, const shader *s, const stroke_runs 
 bool raster_number_faces(raster *r, const frame *f);
 
 /* Bins, sorts and repairs the faces, and leaves in `nearness` a bound for each pixel: all that
- * shows at its samples is at least that near. A wide value may be read from any pixel on. */
+ * shows at its samples is at least that near. Only the faces that show stay binned. A wide value
+ * may be read from any pixel on. */
 bool raster_chart_nearness(raster *r, const frame *f);
 
 #endif
