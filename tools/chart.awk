@@ -1,5 +1,5 @@
 # Draws the first table of docs/performance.md as an SVG bar chart.
-BEGIN { FS = " *[|] *"; left = 330; unit = 11; pitch = 38; top = 52 }
+BEGIN { FS = " *[|] *"; left = 330; longest = 380; pitch = 38; top = 52 }
 
 NF == 7 && $6 ~ /^`/ { work[++rows] = $2; peer[rows] = $3; mean[rows] = $4; least[rows] = $5 }
 
@@ -12,6 +12,9 @@ function bar(y, ratio, color) {
 }
 
 END {
+    for (i = 1; i <= rows; i++)
+        most = mean[i] + 0 > most ? mean[i] + 0 : most
+    unit = int(longest / most)
     bottom = top + rows * pitch
     printf "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"760\" height=\"%d\"", bottom + 28
     print " font-family=\"sans-serif\" font-size=\"14\" fill=\"#222\">"
