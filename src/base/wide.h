@@ -35,6 +35,14 @@ static inline size_t whole_double_lanes(size_t count)
     for (uint64_t bit##_left = (mask), bit; bit##_left && (bit = __builtin_ctzll(bit##_left), 1); \
          bit##_left &= bit##_left - 1)
 
+/* Clears the lowest set bit and gives its position, or 63 if there is none, without a branch. */
+SPECIALIZED unsigned take_lowest_bit(uint64_t *mask)
+{
+    unsigned position = (unsigned)__builtin_ctzll(*mask | (uint64_t)1 << 63);
+    *mask &= *mask - 1;
+    return position;
+}
+
 #define EVERY_BIT UINT64_MAX
 #define EACH_BYTE 0x0101010101010101U
 

@@ -20,14 +20,6 @@ SPECIALIZED uint64_t find_non_digits(const char *at, int bytes)
     return found;
 }
 
-/* Takes the lowest bit. With none left, gives a place that is too far for any number. */
-SPECIALIZED unsigned take_place(uint64_t *places)
-{
-    unsigned place = (unsigned)__builtin_ctzll(*places | (uint64_t)1 << 63);
-    *places &= *places - 1;
-    return place;
-}
-
 enum { PLAIN_DIGITS = 7 };
 
 /* These start after the keyword and its space, and may read into the source's padding. They
@@ -38,7 +30,7 @@ SPECIALIZED const char *read_plain_triangle(const char *at, uint32_t indices[3])
     unsigned start = 0;
 #pragma GCC unroll 3
     for (int k = 0; k < 3; k++) {
-        unsigned end = take_place(&ends);
+        unsigned end = take_lowest_bit(&ends);
         if (end - start - 1 >= PLAIN_DIGITS || (k < 2 ? at[end] != ' ' : !is_line_end(at[end])) ||
             (indices[k] = (uint32_t)number_of_digits(at + start, end - start) - 1) == UINT32_MAX)
             return NULL;
@@ -57,7 +49,7 @@ SPECIALIZED const char *read_plain_position(const char *at, vec3 *position)
         unsigned negative = at[start] == '-';
         ends &= ~((uint64_t)negative << start);
         start += negative;
-        unsigned dot = take_place(&ends), end = take_place(&ends), places = end - dot - 1;
+        unsigned dot = take_lowest_bit(&ends), end = take_lowest_bit(&ends), places = end - dot - 1;
         if (dot - start - 1 >= PLAIN_DIGITS || places - 1 >= PLAIN_DIGITS + 1 || at[dot] != '.' ||
             (k < 2 ? at[end] != ' ' : !is_line_end(at[end])))
             return NULL;

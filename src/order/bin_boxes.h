@@ -5,8 +5,7 @@
 #include "order/bins.h"
 #include "project/frame.h"
 
-/* As many as a mask has bits. */
-enum { BOXES_A_BATCH = 64 };
+enum { BOXES_A_BATCH = FACES_A_BATCH };
 
 /* In subpixels. A left of NEEDS_CLIPPING marks a shape whose box is not known. */
 typedef struct box_batch {

@@ -27,8 +27,6 @@ static bool bin_any_face(const frame *f, const tile_bins *bins, uint64_t key, bi
     return bins_add_shape(bins, writer, key, corners, count, 1.0 / SUBPIXELS);
 }
 
-_Static_assert((int)FACES_A_BATCH == (int)BOXES_A_BATCH, "a box for each face");
-
 SPECIALIZED void measure(const frame *f, painter_order order, uint32_t first,
                          const corner_batch *restrict c, box_batch *restrict boxes)
 {

@@ -55,10 +55,9 @@ SPECIALIZED size_t list_blocks(uint32_t *steps, size_t count, uint32_t shape, ui
     do {
 #pragma GCC unroll 4
         for (int k = 0; k < usual; k++) {
-            steps[count] =
-                shape << STEP_SHAPE_SHIFT | (uint32_t)__builtin_ctzll(blocks | (uint64_t)1 << 63);
-            count += blocks != 0;
-            blocks &= blocks - 1;
+            bool any = blocks != 0;
+            steps[count] = shape << STEP_SHAPE_SHIFT | take_lowest_bit(&blocks);
+            count += any;
         }
     } while (blocks);
     return count;

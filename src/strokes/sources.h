@@ -4,6 +4,7 @@
 
 #include "edges/select.h"
 #include "facets/cells.h"
+#include "order/bin_boxes.h"
 #include "order/key.h"
 #include "shade/shade.h"
 #include "strokes/stroke.h"
@@ -36,7 +37,7 @@ static inline uint32_t source_vertex(const sources *all, uint32_t source, uint32
 }
 
 /* Lists up to a batch of those that are drawn, from `*next` up to `end`, and counts them. */
-enum { SOURCE_BATCH = 64 };
+enum { SOURCE_BATCH = BOXES_A_BATCH };
 size_t sources_list_drawn(const sources *all, uint32_t *next, uint32_t end, uint64_t *numbers);
 
 /* Projects up to a batch of them. Keeps those that are in or near the picture, and counts them. */

@@ -40,8 +40,6 @@ static bool needs_tiles(const sources *all)
     return faces_matter(&all->frame->options) || all->several_inks;
 }
 
-_Static_assert((int)SOURCE_BATCH == (int)BOXES_A_BATCH, "a box for each source");
-
 /* Bins what it can by the snapped ends. Leaves the others in `numbers` and `count`. */
 static bool bin_short_sources(const sources *all, tile_bins *bins, int worker, uint64_t *numbers,
                               size_t *count)

@@ -111,7 +111,7 @@ static int compare_ends(const void *left, const void *right)
                               : compare_doubles(a->at.y, b->at.y);
 }
 
-/* Most lines have few ends, for which qsort() takes twice as long as insertion. */
+/* Most lines have few ends, for which insertion is quicker than qsort(). */
 static void sort_along_line(side_end *ends, size_t count)
 {
     enum { FEW = 24 };
