@@ -1,5 +1,5 @@
-/* One frame. Ours is lit and ends as finished pixels; the peers' are unlit, and llvmpipe's is
- * neither resolved nor read back. */
+/* One frame. Ours is lit and ends as finished pixels. The peers' are unlit unless they are smooth
+ * or textured, and llvmpipe's is neither resolved nor read back. */
 #include "opengl.h"
 #include "render/renderer.h"
 
@@ -51,19 +51,33 @@ static void llvmpipe_frame(void *context)
 }
 
 /* A race is fair only if both drew the same thing. */
+static const uint8_t *their_picture(const frame_race *r)
+{
+    static uint8_t rgb[WIDTH * HEIGHT * 3];
+    opengl_read(&r->loaded, &r->options, rgb);
+    return rgb;
+}
+
 static void check_same_coverage(frame_race *r)
 {
     const uint32_t *ours = painter_render_faces(r->renderer, r->it->scene, &r->options, NULL);
-    uint8_t *theirs = malloc((size_t)WIDTH * HEIGHT);
-    require(ours && theirs, "memory");
-    glReadPixels(0, 0, WIDTH, HEIGHT, GL_RED, GL_UNSIGNED_BYTE, theirs);
+    const uint8_t *theirs = their_picture(r);
+    require(ours, "memory");
     size_t differing = 0;
-    for (size_t y = 0; y < HEIGHT; y++)
-        for (size_t x = 0; x < WIDTH; x++)
-            differing += (ours[y * WIDTH + x] == PAINTER_NO_FACE) !=
-                         (theirs[(HEIGHT - 1 - y) * WIDTH + x] == 255);
-    free(theirs);
+    for (size_t i = 0; i < (size_t)WIDTH * HEIGHT; i++)
+        differing += (ours[i] == PAINTER_NO_FACE) != (theirs[3 * i] == 255);
     require(differing < WIDTH * HEIGHT / 1000, "the same coverage from both");
+}
+
+/* They place their samples differently, so pixels on edges differ. */
+static void check_same_colors(const frame_race *r)
+{
+    const painter_image *ours = &r->renderer->image;
+    const uint8_t *theirs = their_picture(r);
+    size_t count = (size_t)WIDTH * HEIGHT * 3, levels = 0;
+    for (size_t i = 0; i < count; i++)
+        levels += (size_t)abs(ours->pixels[ours->channels == 3 ? i : i / 3] - theirs[i]);
+    require(levels < count, "the same colors from both, within a level in the mean");
 }
 
 static void race_llvmpipe(frame_race *r, double best[2])
@@ -156,20 +170,31 @@ ratios compare_color(const subject *it)
     return (ratios){0};
 }
 
-static ratios compare_with_flat(frame_race *r)
+/* Beside llvmpipe doing the same, and beside our other frame, which is flat and bare. */
+static ratios compare_lit(frame_race *r)
 {
-    double best[2];
-    race(our_frame, our_other_frame, r, best);
-    printf(" %.2f | %.2f | %.2f |\n", best[0], best[1], best[0] / best[1]);
-    finish(r, 0);
-    return (ratios){.longer = best[0] / best[1]};
+    double best[2], beside_flat[2];
+    our_frame(r);
+    r->loaded = opengl_load(r->it, &r->options, false);
+    opengl_light(&r->loaded, &r->renderer->shader);
+    race(our_frame, llvmpipe_frame, r, best);
+    check_same_colors(r);
+    opengl_unload(&r->loaded);
+    race(our_frame, our_other_frame, r, beside_flat);
+    double longer = beside_flat[0] / beside_flat[1];
+    printf(" %.2f | %.1f | %.1f | %.2f | %.2f |\n", best[0], best[1], best[1] / best[0],
+           beside_flat[1], longer);
+    ratios ratio = finish(r, best[1] / best[0]);
+    ratio.longer = longer;
+    return ratio;
 }
 
 ratios compare_smooth(const subject *it)
 {
     frame_race r = race_for(it, 4, 0);
     r.options.shading = PAINTER_SHADING_SMOOTH;
-    return compare_with_flat(&r);
+    r.options.textures = r.other_options.textures = false;
+    return compare_lit(&r);
 }
 
 ratios compare_textured(const subject *it)
@@ -178,7 +203,7 @@ ratios compare_textured(const subject *it)
     apply_texture(it->scene);
     r.options.palette = r.other_options.palette = PAINTER_PALETTE_COLOR;
     r.other_options.textures = false;
-    return compare_with_flat(&r);
+    return compare_lit(&r);
 }
 
 ratios compare_instructions(const subject *it)

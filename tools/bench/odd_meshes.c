@@ -64,7 +64,7 @@ void apply_texture(painter_scene *scene)
                 array_resize(&scene->texture_points, scene->faces.count),
             "memory");
     for (size_t i = 0; i < scene->materials.count; i++)
-        scene->materials.items[i].texture.image = number;
+        scene->materials.items[i].texture = (texture_use){.image = number};
     double scale = 2 / vec3_length(vec3_sub(scene->upper, scene->lower));
     for (uint32_t i = 0; i < scene->faces.count; i++) {
         for (int k = 0; k < 3; k++) {

@@ -13,6 +13,8 @@ const char *opengl_start(void)
         return description;
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
     setenv("GALLIUM_DRIVER", "llvmpipe", 1);
+    /* As painter does, it then mixes two levels of a texture only midway between them. */
+    setenv("GALLIVM_PERF", "brilinear", 1);
     EGLDisplay display =
         eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
     require(eglInitialize(display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API), "surfaceless EGL");
@@ -43,7 +45,13 @@ static void make_target(opengl_scene *loaded, const painter_options *options)
     glViewport(0, 0, options->width, options->height);
 }
 
-static void upload(GLenum target, GLuint buffer, const void *data, size_t size)
+static void free_target(const opengl_scene *loaded)
+{
+    glDeleteRenderbuffers(2, loaded->renderbuffers);
+    glDeleteFramebuffers(1, &loaded->framebuffer);
+}
+
+void opengl_upload(GLenum target, GLuint buffer, const void *data, size_t size)
 {
     glBindBuffer(target, buffer);
     glBufferData(target, (GLsizeiptr)size, data, GL_STATIC_DRAW);
@@ -66,9 +74,11 @@ static void load_vertices(const opengl_scene *loaded, const subject *it, bool un
                     array_push(&colors, 0xff000000 | (unshared ? i / 3 : i) * 37 % 200 * 0x010101),
                 "memory");
     }
-    upload(GL_ARRAY_BUFFER, loaded->buffers[0], positions.items, positions.count * sizeof(float));
+    opengl_upload(GL_ARRAY_BUFFER, loaded->buffers[0], positions.items,
+                  positions.count * sizeof(float));
     glVertexPointer(3, GL_FLOAT, 0, NULL);
-    upload(GL_ARRAY_BUFFER, loaded->buffers[1], colors.items, colors.count * sizeof(uint32_t));
+    opengl_upload(GL_ARRAY_BUFFER, loaded->buffers[1], colors.items,
+                  colors.count * sizeof(uint32_t));
     glColorPointer(4, GL_UNSIGNED_BYTE, 0, NULL);
     glEnableClientState(GL_VERTEX_ARRAY);
     glEnableClientState(GL_COLOR_ARRAY);
@@ -113,8 +123,8 @@ opengl_scene opengl_load(const subject *it, const painter_options *options, bool
     if (options->style != PAINTER_STYLE_SHADED)
         add_edges(it->scene, &indices);
     loaded.edge_index_count = (GLsizei)indices.count - loaded.index_count;
-    upload(GL_ELEMENT_ARRAY_BUFFER, loaded.buffers[2], indices.items,
-           indices.count * sizeof(uint32_t));
+    opengl_upload(GL_ELEMENT_ARRAY_BUFFER, loaded.buffers[2], indices.items,
+                  indices.count * sizeof(uint32_t));
     array_free(&indices);
     (options->style == PAINTER_STYLE_WIREFRAME ? glDisable : glEnable)(GL_DEPTH_TEST);
     (options->style == PAINTER_STYLE_SOLID ? glEnable : glDisable)(GL_POLYGON_OFFSET_FILL);
@@ -137,10 +147,31 @@ void opengl_draw(const opengl_scene *loaded)
     glFinish();
 }
 
+void opengl_read(const opengl_scene *loaded, const painter_options *options, uint8_t *rgb)
+{
+    painter_options resolved = *options;
+    opengl_scene plain = {0};
+    int width = options->width, height = options->height;
+    resolved.samples = 1;
+    make_target(&plain, &resolved);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, loaded->framebuffer);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, plain.framebuffer);
+    for (int y = 0; y < height; y++)
+        glReadPixels(0, height - 1 - y, width, 1, GL_RGB, GL_UNSIGNED_BYTE,
+                     rgb + (size_t)y * width * 3);
+    glBindFramebuffer(GL_FRAMEBUFFER, loaded->framebuffer);
+    free_target(&plain);
+}
+
 void opengl_unload(const opengl_scene *loaded)
 {
     require(glGetError() == GL_NO_ERROR, "OpenGL calls without error");
+    glUseProgram(0);
+    glDeleteProgram(loaded->program);
+    glDeleteTextures(1, &loaded->texture);
+    glDisableClientState(GL_TEXTURE_COORD_ARRAY);
+    glDisableClientState(GL_NORMAL_ARRAY);
     glDeleteBuffers(3, loaded->buffers);
-    glDeleteRenderbuffers(2, loaded->renderbuffers);
-    glDeleteFramebuffers(1, &loaded->framebuffer);
+    free_target(loaded);
 }
