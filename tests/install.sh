@@ -12,6 +12,9 @@ check_libraries() {
         $(pkg-config --cflags --libs painter) -o example
     ./example
 
+    for header in "$prefix"/include/painter/*.h; do
+        "${CC:-cc}" -std=c11 -Wall -Wextra -Werror -I"$prefix/include" -fsyntax-only "$header"
+    done
     "${CC:-cc}" -E -P -I"$prefix/include" "$prefix/include/painter/front_end.h" | grep -oP 'painter_\w+(?=\()' | sort >declared
     nm -j --defined-only -D "$prefix/lib/libpainter.so" | sort | diff declared -
     nm -j --defined-only -g "$prefix/lib/libpainter.a" | sort | diff declared -
@@ -22,7 +25,7 @@ check_man_page() {
     # A date would make each build differ.
     diff /dev/null <(mandoc -T lint -W warning "$page" 2>&1 | grep -v 'missing date')
     mandoc -T ascii -O width=200 "$page" | sed 's/.\x08//g' >page.txt
-    for command in render compare explain animate view info; do
+    for command in render drawing compare explain animate view info; do
         painter $command --help | grep -oP '^  \K--\S+' >options
         while read -r option; do
             grep -qE -- "^ +$option( |$)" page.txt || fail "the man page lacks $option"

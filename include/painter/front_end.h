@@ -29,8 +29,7 @@ enum { PAINTER_TEXT_COLUMNS = 80, PAINTER_TEXT_ROWS = 40 };
 /* Gives the options this size in characters, unless theirs is small enough to be meant for text. */
 void painter_options_size_for_text(painter_options *options, int columns, int rows);
 
-/* Changes what the format cannot hold, as rendering for it does: in DXF, faces give way to edges.
- */
+/* Changes what the format cannot hold, as rendering does: in DXF, faces give way to edges. */
 void painter_options_suit_format(painter_options *options, painter_format format);
 
 /* Whether the options' size is a physical one. */

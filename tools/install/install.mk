@@ -16,7 +16,8 @@ MIME_TYPES = $(shell sed -n '$(if $(ASSIMP),,/Through Assimp/q;) s/.*<mime-type 
                  tools/install/painter.mime.xml | tr -d '\n')
 MODEL_FILES = $(shell find models -type f)
 MANUAL_FILES = README.md CHANGELOG.md $(shell find docs -type f)
-INSTALLED = bin/painter include/painter/painter.h include/painter/front_end.h lib/libpainter.a lib/libpainter.so \
+HEADERS = $(wildcard include/painter/*.h)
+INSTALLED = bin/painter $(HEADERS) lib/libpainter.a lib/libpainter.so \
             lib/$(SONAME) lib/$(SHARED) $(PKG_CONFIG_FILE) $(MAN_PAGE) $(COMPLETION) \
             $(THUMBNAILER) $(MIME_PACKAGE) \
             $(MODEL_FILES:%=share/painter/%) $(MANUAL_FILES:%=share/doc/painter/%)
@@ -50,7 +51,7 @@ update_mime_types = -@[ -n "$(DESTDIR)" ] || ! command -v update-mime-database >
 
 install: all
 	@install -D -t "$(ROOT)/bin" $(OUT)/bin/painter
-	@install -D -m 644 -t "$(ROOT)/include/painter" include/painter/*.h
+	@install -D -m 644 -t "$(ROOT)/include/painter" $(HEADERS)
 	@install -D -m 644 -t "$(ROOT)/lib" $(OUT)/lib/libpainter.a $(OUT)/lib/$(SHARED)
 	@ln -sf $(SHARED) "$(ROOT)/lib/$(SONAME)"
 	@ln -sf $(SONAME) "$(ROOT)/lib/libpainter.so"

@@ -25,7 +25,7 @@ from ._plot import Plot
 
 _AS_IT_IS = IdentityTransform()
 
-# In pixels, the stroke of the underlay that closes seams: see painter_layer, in painter.h.
+# In pixels, the stroke of the underlay that closes seams: see painter_layer, in paths.h.
 _SEAM = 1.2
 
 # In levels of 255. Seams that let less through, as under other glass, are not worth an underlay.
