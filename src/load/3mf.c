@@ -201,6 +201,8 @@ static bool build_scene(mf_reader *mf)
                        mf->has_beams ? ", and a beam lattice is not drawn" : "");
     return warn_if(load, build.has_negatives, "negative volumes are not cut out of the model") &&
            warn_if(load, mf->has_beams, "a beam lattice is not drawn") &&
+           warn_if(load, mf->has_slices,
+                   "slices are not drawn, and their mesh may be a mere box") &&
            warn_if(load, mf->lacks_property, "some triangles name a color that is not defined");
 }
 

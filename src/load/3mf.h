@@ -76,7 +76,7 @@ typedef struct mf_reader {
 
     uint32_t default_group, default_index; /* Of the object that is being read. */
     index_array ingredients; /* The groups or entries that the group being read is made from. */
-    bool lacks_property, has_beams;
+    bool lacks_property, has_beams, has_slices;
 } mf_reader;
 
 static inline const uint32_t *mf_find(const name_map *numbers, mf_key key)

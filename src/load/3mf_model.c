@@ -85,6 +85,8 @@ static bool start_object(void *reader, xml_attributes attributes)
     const char *name = xml_text(attributes, "name", "");
     mf->default_group = xml_index(attributes, "pid");
     mf->default_index = xml_index(attributes, "pindex");
+    for (xml_attributes each = attributes; *each; each += 2)
+        mf->has_slices |= strstr(*each, ":slicestackid") != NULL;
     return mf_define(mf, attributes, &mf->object_numbers, mf->objects.count) &&
            (((!*name || scene_add_text(mf->load->scene, span_of(name), &added.name)) &&
              array_push(&mf->objects, added)) ||

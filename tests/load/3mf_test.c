@@ -46,6 +46,17 @@ Test(threemf, has_the_colors_of_materials_and_groups)
     painter_scene_free(scene);
 }
 
+Test(threemf, warns_that_a_sliced_object_may_have_only_a_stand_in)
+{
+    painter_scene *scene = scene_from_file(write_3mf(
+        MODEL_OF_3MF "><resources><object id='1' s:slicestackid='2'><mesh>" VERTICES
+                     "<triangles>" TRIANGLE_WITH("") "</triangles></mesh></object>" BUILD("1"),
+        NULL, NULL));
+    cr_assert_eq(painter_scene_describe(scene).warnings, 1);
+    expect_text(painter_scene_warning(scene, 0), "slices are not drawn");
+    painter_scene_free(scene);
+}
+
 Test(threemf, mixes_corners_composites_and_layers)
 {
     painter_scene *scene = scene_from_file(
