@@ -35,5 +35,6 @@ void print_help(const arguments *args)
         if (command_takes(chosen, painter_option_at(i)))
             print_option(painter_option_at(i));
     if (chosen->scope != PAINTER_FOR_CAMERA)
-        puts("\nA color C is one gray level or R,G,B, each from 0 to 1, or '#rrggbb'.");
+        puts("\nA color C is one gray level or R,G,B, each from 0 to 1; '#rrggbb'; or a plain "
+             "name such as red.");
 }

@@ -3,6 +3,7 @@
 #include "python/export.h"
 #include "render/into.h"
 #include "scene/assembly.h"
+#include "scene/values.h"
 
 #include <painter/front_end.h>
 #include <stdlib.h>
@@ -30,6 +31,11 @@ EXPORT size_t python_options_size(void)
 EXPORT void python_options_of(const painter_scene *scene, bool to_draft, painter_options *options)
 {
     *options = (to_draft ? painter_draft_options : painter_scene_options)(scene);
+}
+
+EXPORT bool python_parse_color(const char *text, painter_color *color)
+{
+    return parse_color(text, 1, color, NULL);
 }
 
 /* The array that a picture needs: RGB, or RGBA. */

@@ -30,8 +30,23 @@ bool parse_vector(const char *text, vec3 *value, painter_error *error)
            FAIL_OPTION(error, "\"%s\" lies beyond %g", text, LARGEST_COORDINATE);
 }
 
+/* With their values in CSS. */
+static const struct {
+    const char *name;
+    uint32_t rgb;
+} named_colors[] = {{"black", 0x000000},   {"white", 0xffffff},  {"gray", 0x808080},
+                    {"grey", 0x808080},    {"red", 0xff0000},    {"green", 0x008000},
+                    {"blue", 0x0000ff},    {"yellow", 0xffff00}, {"cyan", 0x00ffff},
+                    {"magenta", 0xff00ff}, {"orange", 0xffa500}, {"purple", 0x800080}};
+
 bool parse_color(const char *text, double brightest, painter_color *value, painter_error *error)
 {
+    for (size_t i = 0; i < COUNT_OF(named_colors); i++) {
+        if (span_is(span_of(text), named_colors[i].name)) {
+            *value = color_unpack(named_colors[i].rgb);
+            return true;
+        }
+    }
     if (text[0] == '#' && strlen(text) == 7 && strspn(text + 1, "0123456789abcdefABCDEF") == 6) {
         *value = color_unpack((uint32_t)strtoul(text + 1, NULL, 16));
         return true;
@@ -43,9 +58,11 @@ bool parse_color(const char *text, double brightest, painter_color *value, paint
         if (color_within(*value, brightest))
             return true;
     }
-    return FAIL_OPTION(error,
-                       "\"%s\" is not a color: one level or R,G,B from 0 to %g, or #rrggbb%s", text,
-                       brightest, count == 2 ? "; decimals take a point, not a comma" : "");
+    return FAIL_OPTION(
+        error,
+        "\"%s\" is not a color: one level or R,G,B from 0 to %g, #rrggbb, or a plain "
+        "name such as red%s",
+        text, brightest, count == 2 ? "; decimals take a point, not a comma" : "");
 }
 
 bool parse_direction(const char *text, vec3 *value, painter_error *error)

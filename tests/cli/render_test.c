@@ -27,6 +27,14 @@ Test(cli, reads_and_writes_pipes_and_takes_options_in_any_form)
     image_free(&expected);
 }
 
+Test(cli, takes_plain_names_of_colors_in_options_and_statements)
+{
+    outcome result = run("p() { $PAINTER " CUBE " --size 40x30 --background $1 "
+                         "--set \"material m color $2\" --set 'sphere material m' -o $3; }; "
+                         "p Orange green a.png && p '#ffa500' '#008000' b.png && cmp a.png b.png");
+    cr_expect_eq(result.status, 0, "%s", result.output);
+}
+
 Test(cli, refuses_with_a_status_a_cause_and_no_output)
 {
     const struct {

@@ -2,28 +2,14 @@
 
 from __future__ import annotations
 
+import ctypes as c
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._arrays import floats
-from ._library import InputError
-
-_NAMES = {
-    "black": "#000000",
-    "white": "#ffffff",
-    "gray": "#808080",
-    "grey": "#808080",
-    "red": "#ff0000",
-    "green": "#008000",
-    "blue": "#0000ff",
-    "yellow": "#ffff00",
-    "cyan": "#00ffff",
-    "magenta": "#ff00ff",
-    "orange": "#ffa500",
-    "purple": "#800080",
-}
+from ._library import InputError, c_string, get
 
 # By Nathaniel Smith, Stefan van der Walt and Eric Firing, who gave it to the public domain (CC0).
 _VIRIDIS = bytes.fromhex(
@@ -49,12 +35,10 @@ _VIRIDIS = bytes.fromhex(
 
 
 def _by_name(name: str) -> Any:
-    digits = _NAMES.get(name, name)
+    channels = np.empty(3)
+    if get("python_parse_color", c.c_bool, c_string(name), channels):
+        return channels
     try:
-        if digits.startswith("#") and len(digits) == len("#rrggbb"):
-            return np.frombuffer(bytes.fromhex(digits[1:]), np.uint8) / 255
-        if digits[:1].isdigit():
-            return np.array(digits.split(","), float)
         from matplotlib.colors import to_rgba
 
         return to_rgba(name)
