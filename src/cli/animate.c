@@ -6,7 +6,8 @@
 static bool on_progress(void *context, int done, int frames)
 {
     (void)context;
-    return show_progress("frames", (size_t)done, (size_t)frames);
+    show_progress("frames", (size_t)done, (size_t)frames);
+    return !is_interrupted();
 }
 
 static exit_status plan(const arguments *args, job *work)
@@ -27,9 +28,10 @@ static exit_status plan(const arguments *args, job *work)
 
 static bool render(job *work, void *animation, painter_error *error)
 {
-    begin_progress();
+    catch_interrupts();
     bool done = painter_animate(work->scene, &work->options, animation, work->output, error);
-    end_progress();
+    wipe_progress();
+    exit_if_interrupted();
     return done;
 }
 

@@ -1,43 +1,10 @@
 /* From the words typed to a command, its inputs and its settings. getopt_long() would take any
  * abbreviation, which each new option could then break. */
-#include "cli/commands.h"
+#include "cli/cli.h"
 
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-const painter_option_info command_options[COMMAND_OPTIONS] = {
-    [OPTION_OUTPUT] = {"output", "FILE",
-                       .help = "Also -o; - is standard output; with {name}, one for each model"},
-    [OPTION_SKIP_EXISTING] = {"skip-existing",
-                              .help = "With {name}, leaves the outputs that are already there"},
-    [OPTION_INPUT_FORMAT] = {"input-format", "NAME",
-                             .help = "Such as stl, where a file's name and content do not tell"},
-    [OPTION_READ_FROM] = {"read-from", "DIR",
-                          .help = "Lets models refer to files in this folder; may be repeated"},
-    [OPTION_FORMAT] = {"format", "png|svg|pdf|dxf|txt|gif",
-                       .help = "The format, where FILE's extension does not say"},
-    [OPTION_SET] = {"set", "STATEMENT", .help = "Adds a scene statement; may be repeated"},
-    [OPTION_RELIGHT] = {"relight", .help = "Drops the lights so far, for --set to name others"},
-    [OPTION_THREADS] = {"threads", "N", "one a core", .help = "Never changes the output"},
-    [OPTION_STATS] = {"stats", "FILE", .help = "Writes counts and timings as JSON"},
-    [OPTION_REPEAT] = {"repeat", "N", "1", .help = "Renders N times; --stats gets the best time"},
-    [OPTION_JSON] = {"json", .help = "Prints JSON"},
-    [OPTION_VARY] = {"vary", "OPTION=A,B,C",
-                     .help = "A panel for each value; twice makes a grid. Use ; between X,Y,Z"},
-    [OPTION_SWEEP] = {"sweep", .help = "Orbits the camera, and plots how much is wrong"},
-    [OPTION_TURNTABLE] = {"turntable", .help = "One turn about the target; the default"},
-    [OPTION_STEPS] = {"steps", .help = "Builds the picture up in paint order"},
-    [OPTION_FRAMES] = {"frames", "N", "72 a turn, up to 60 steps", .help = "How many"},
-    [OPTION_FPS] = {"fps", "N", "20 for a turn", .help = "A GIF's frames a second"},
-    [OPTION_HELP] = {"help", .help = "Shows this help, also -h"},
-    [OPTION_VERSION] = {"version", .help = "Shows the version"},
-};
-
-bool is_picture_option(const painter_option_info *option)
-{
-    return option->scope != 0;
-}
 
 const setting *last_setting(const arguments *args, const char *name)
 {
@@ -45,31 +12,6 @@ const setting *last_setting(const arguments *args, const char *name)
         if (strcmp(args->settings[i].option->name, name) == 0)
             return &args->settings[i];
     return NULL;
-}
-
-static bool is_choice_of(const painter_option_info *option, const char *word)
-{
-    char choices[128], wanted[64];
-    snprintf(choices, sizeof choices, "|%s|", option->value ? option->value : "");
-    snprintf(wanted, sizeof wanted, "|%.60s|", word);
-    return strlen(word) > 2 && strstr(choices, wanted);
-}
-
-static exit_status refuse_option(const char *word, const char *name)
-{
-    const char *names[128];
-    size_t count = 0;
-    for (; count < COUNT_OF(names) && option_at(count); count++)
-        names[count] = option_at(count)->name;
-    if (strcmp(name, "width") == 0 || strcmp(name, "height") == 0)
-        name = "size";
-    for (size_t i = 0; i < count; i++)
-        if (is_choice_of(option_at(i), name))
-            return complain(MISUSED, "there is no option %s; did you mean --%s %s?", word, names[i],
-                            name);
-    const char *meant = painter_nearest_word(name, names, count);
-    return meant ? complain(MISUSED, "there is no option %s; did you mean --%s?", word, meant)
-                 : complain(MISUSED, "there is no option %s; --help lists them", word);
 }
 
 static const painter_option_info *find_option(const char *word, const char *name)
@@ -84,6 +26,13 @@ static const painter_option_info *find_option(const char *word, const char *name
     return NULL;
 }
 
+static exit_status refuse_missing_value(const char *word, const painter_option_info *option)
+{
+    bool is_color = strcmp(option->value, "C") == 0 || strcmp(option->value, "C|none") == 0;
+    return complain(MISUSED, "%s needs a value: %s%s", word, option->value,
+                    is_color ? "; quote '#rrggbb', or the shell takes it for a comment" : "");
+}
+
 /* Takes the option at words[*at], and its value. */
 static exit_status take_option(int count, char **words, int *at, arguments *args)
 {
@@ -95,8 +44,9 @@ static exit_status take_option(int count, char **words, int *at, arguments *args
     if (!option)
         return refuse_option(word, name);
     if (option->value && !value) {
-        if (*at + 1 == count || strncmp(words[*at + 1], "--", 2) == 0)
-            return complain(MISUSED, "%s needs a value: %s", word, option->value);
+        if (*at + 1 == count || strncmp(words[*at + 1], "--", 2) == 0 ||
+            strcmp(words[*at + 1], "-o") == 0)
+            return refuse_missing_value(word, option);
         value = words[++*at];
     }
     if (!value && is_picture_option(option) && *at + 1 < count &&

@@ -1,3 +1,4 @@
+/* Sharing the models of a bulk run among threads. */
 #include "cli/bulk.h"
 
 #include <pthread.h>
@@ -54,15 +55,14 @@ static void *work_through(void *context)
 {
     bulk_run *run = context;
     painter_renderer *renderer = NULL;
-    bool going = true;
-    for (size_t i; going && (i = run->next++) < run->list.count;) {
+    for (size_t i; !is_interrupted() && (i = run->next++) < run->list.count;) {
         job work = run->model;
         work.renderer = renderer;
         run->list.items[i].status = run_unless_skipped(run, &run->list.items[i], &work);
         renderer = work.renderer;
         pthread_mutex_lock(&run->lock);
         tally_add(&run->sum, &work.tally);
-        going = show_progress("models", ++run->done, run->list.count);
+        show_progress("models", ++run->done, run->list.count);
         pthread_mutex_unlock(&run->lock);
     }
     painter_renderer_free(renderer);
@@ -123,9 +123,10 @@ exit_status run_bulk(const arguments *args, job *work)
     if (status == DONE)
         status = protect_inputs(&run);
     if (status == DONE) {
-        begin_progress();
+        catch_interrupts();
         share_out(&run, work_through);
-        end_progress();
+        wipe_progress();
+        exit_if_interrupted();
         work->tally = run.sum;
         status = list_failures(&run.list);
     }

@@ -14,7 +14,7 @@ typedef struct bulk_item {
 typedef struct bulk_list {
     bulk_item *items;
     size_t count, capacity;
-    bool incomplete; /* Some folder could not be read. */
+    bool incomplete; /* Some folder, or an entry of one, could not be read. */
 } bulk_list;
 
 /* Lists the inputs, and the models under those that are folders, as yet without outputs. */

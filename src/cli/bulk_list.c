@@ -1,8 +1,8 @@
+/* Finding the models of a bulk run, and naming their outputs. */
 #include "cli/bulk.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <limits.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -36,27 +36,39 @@ static bool add_item(bulk_list *list, const char *path, size_t relative, bool fo
     return list->items[list->count++].input != NULL;
 }
 
+static void report_unreadable(bulk_list *list, const char *path)
+{
+    complain(FAILED, "%s: %s", path, strerror(errno));
+    list->incomplete = true;
+}
+
 /* Hidden files and folders are passed over, and links to folders are not followed. */
 static bool add_folder(bulk_list *list, const char *path, size_t relative)
 {
     DIR *folder = opendir(path);
     if (!folder) {
-        list->incomplete = complain(FAILED, "%s: %s", path, strerror(errno));
+        report_unreadable(list, path);
         return true;
     }
     bool ok = true;
     for (const struct dirent *entry; ok && (entry = readdir(folder));) {
-        char inner[PATH_MAX];
-        struct stat status;
-        snprintf(inner, sizeof inner, "%s%s%s", path, *last_part_of(path) ? "/" : "",
-                 entry->d_name);
-        if (entry->d_name[0] == '.' || lstat(inner, &status) != 0)
+        if (entry->d_name[0] == '.')
             continue;
-        if (S_ISDIR(status.st_mode))
+        char *inner;
+        struct stat status;
+        if (!(ok = asprintf(&inner, "%s%s%s", path, *last_part_of(path) ? "/" : "",
+                            entry->d_name) >= 0))
+            break;
+        if (lstat(inner, &status) != 0) {
+            if (errno != ENOENT) /* Another run's temporary file may be gone by now. */
+                report_unreadable(list, inner);
+        } else if (S_ISDIR(status.st_mode)) {
             ok = add_folder(list, inner, relative);
-        else if (painter_path_is_model(inner) && stat(inner, &status) == 0 &&
-                 S_ISREG(status.st_mode))
+        } else if (painter_path_is_model(inner) && stat(inner, &status) == 0 &&
+                   S_ISREG(status.st_mode)) {
             ok = add_item(list, inner, relative + strspn(inner + relative, "/"), true);
+        }
+        free(inner);
     }
     closedir(folder);
     return ok;
@@ -168,7 +180,8 @@ exit_status bulk_list_find(const arguments *args, bulk_list *list)
     }
     if (list->count > 0)
         return DONE;
-    complain(FAILED, "%s: there is no model in this folder", args->inputs[0]);
+    if (!list->incomplete)
+        complain(FAILED, "%s: there is no model in this folder", args->inputs[0]);
     return FAILED;
 }
 

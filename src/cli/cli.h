@@ -44,8 +44,7 @@ typedef enum command_option {
 #define NAME_FIELD "{name}"
 #define FRAME_FIELD "{frame}"
 
-extern const painter_option_info command_options[COMMAND_OPTIONS];
-
+/* An option as it was typed. */
 typedef struct setting {
     const painter_option_info *option;
     const char *value; /* NULL for a flag. */
@@ -92,6 +91,8 @@ typedef struct command {
     const char *name, *usage, *summary, *examples;
     unsigned options; /* A bit for each command_option that it takes. */
     unsigned scope;   /* The picture options that it takes. */
+    /* For the help: the fields in which an option differs here. The last has no name. */
+    const painter_option_info *differences;
     bool needs_output;
     bool one_file_at_a_time; /* In bulk, since it prints, or has work for all threads. */
     job_step *plan;          /* Refuses what it can before anything is loaded. */
@@ -101,8 +102,19 @@ typedef struct command {
 
 extern const command render_command, drawing_command, compare_command, explain_command,
     animate_command, view_command, info_command;
+
+/* commands.c */
 extern const command *const commands[];
 extern const size_t command_count;
+extern const painter_option_info command_options[COMMAND_OPTIONS];
+
+/* The options of commands, and then those of the picture. Returns NULL past the last. */
+const painter_option_info *option_at(size_t index);
+bool is_picture_option(const painter_option_info *option);
+bool command_takes(const command *chosen, const painter_option_info *option);
+
+/* Whether the command judges or shows pixels, for which a scale has no meaning. */
+bool command_is_for_screens(const command *chosen);
 
 /* arguments.c */
 exit_status arguments_parse(int count, char **words, arguments *args);
@@ -111,11 +123,13 @@ bool argument_is_taken(const arguments *args, command_option option); /* By the 
 bool argument_given(const arguments *args, command_option option);
 const char *argument_value(const arguments *args, command_option option);
 exit_status argument_count(const arguments *args, command_option option, int most, int *value);
-bool is_picture_option(const painter_option_info *option);
 const setting *last_setting(const arguments *args, const char *name); /* Or NULL. */
 
 /* help.c */
 void print_help(const arguments *args);
+
+/* Refuses an unknown option, and says what may have been meant. `name` is `word` without dashes. */
+exit_status refuse_option(const char *word, const char *name);
 
 /* job.c */
 exit_status run_job(const arguments *args);
@@ -146,9 +160,6 @@ exit_status check_places(const char *output, const char *stats);
 bool writes_to_stdout(const arguments *args);
 bool names_a_page(const char *path);
 
-/* commands.c: whether the command judges or shows pixels, for which a scale has no meaning. */
-bool command_is_for_screens(const command *chosen);
-
 /* compare.c: whether the panels differ in this option. */
 bool panels_vary(const arguments *args, const char *name);
 
@@ -171,19 +182,19 @@ json_t *printable_json(const char *text);
 json_t *list_json(const void *context, size_t count, json_t *item_json(const void *, size_t));
 exit_status write_json(const char *path, json_t *taken);
 
-/* progress.c: show_progress() returns false once the user has interrupted, and end_progress() then
- * ends the program. */
-void begin_progress(void);
-bool show_progress(const char *things, size_t done, size_t total);
-void end_progress(void);
+/* interrupt.c: once they are caught, a job must ask between its files or frames. */
+void catch_interrupts(void);
+bool is_interrupted(void);
+void exit_if_interrupted(void);
 
 /* As painter_file_write(), which even a second interrupt lets finish. */
 exit_status write_file(const char *path, painter_bytes bytes);
 
-/* What wipes the rest of a line of progress, if one may be showing. */
-const char *progress_eraser(void);
-
 /* report.c */
+void show_progress(const char *things, size_t done, size_t total);
+void wipe_progress(void);
+
+/* Prints a message, and returns the status. */
 exit_status complain(exit_status status, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 exit_status report_error(const painter_error *error);

@@ -65,6 +65,13 @@ static exit_status run(const arguments *args, job *work)
     return status == DONE ? write_picture(work) : status;
 }
 
+static const painter_option_info differences[] = {
+    {"format", .value = "png|svg|pdf"},
+    {"size", .initial = "to suit the panels", .help = "Of the whole sheet, in pixels or as paper"},
+    {"style", .initial = "varied, unless --vary is given"},
+    {0},
+};
+
 const command compare_command = {
     .name = "compare",
     .usage = "compare INPUT... -o SHEET",
@@ -75,6 +82,7 @@ const command compare_command = {
         "  painter compare model.obj --vary azimuth=0,90 --vary 'color=1,0,0;0,0,1' -o grid.png\n",
     .options = PICTURE_COMMAND_OPTIONS | 1U << OPTION_REPEAT | 1U << OPTION_VARY,
     .scope = PAINTER_FOR_PIXELS | PAINTER_FOR_VECTORS,
+    .differences = differences,
     .needs_output = true,
     .plan = plan,
     .run = run,

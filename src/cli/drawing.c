@@ -24,6 +24,17 @@ static exit_status run(const arguments *args, job *work)
     return status == DONE ? write_picture(work) : status;
 }
 
+static const painter_option_info differences[] = {
+    {"format", .value = "png|svg|pdf|dxf"},
+    {"size", "PAPER", "A4, either way up", .help = "Such as a3-landscape, letter or 300x200mm"},
+    {"scale", .help = "Paper to model, such as 1:2; auto is the largest standard one that fits"},
+    {"edges", .initial = "feature"},
+    {"crease-angle", .initial = "20", .help = "How far faces must bend for a feature edge"},
+    {"hidden", .initial = "dashed"},
+    {"line-width", .initial = "0.35 mm", .help = "The width of visible lines, in points"},
+    {0},
+};
+
 const command drawing_command = {
     .name = "drawing",
     .usage = "drawing INPUT... -o SHEET",
@@ -34,6 +45,7 @@ const command drawing_command = {
         "  painter drawing parts/ -o 'sheets/{name}.pdf'\n",
     .options = PICTURE_COMMAND_OPTIONS | 1U << OPTION_REPEAT,
     .scope = PAINTER_FOR_DRAFTS,
+    .differences = differences,
     .needs_output = true,
     .plan = plan,
     .run = run,

@@ -64,6 +64,16 @@ static exit_status run(const arguments *args, job *work)
     return status;
 }
 
+static const painter_option_info differences[] = {
+    {"format", .value = "png|svg|pdf"},
+    {"frames", .initial = "72", .help = "The views of a sweep"},
+    {"size", .initial = "the scene's, on a sheet of 1920x1080",
+     .help = "Of the picture that is judged, and of the sheet"},
+    {"order", "centroid|nearest|farthest|file|newell|bsp|zbuffer", "centroid",
+     .help = "The order that is judged against the exact one"},
+    {0},
+};
+
 const command explain_command = {
     .name = "explain",
     .usage = "explain INPUT... [-o SHEET]",
@@ -74,6 +84,7 @@ const command explain_command = {
     .options = PICTURE_COMMAND_OPTIONS | 1U << OPTION_REPEAT | 1U << OPTION_JSON |
                1U << OPTION_SWEEP | 1U << OPTION_FRAMES,
     .scope = PAINTER_FOR_PIXELS | PAINTER_FOR_VECTORS | PAINTER_FOR_FAULTS,
+    .differences = differences,
     .one_file_at_a_time = true,
     .plan = plan,
     .run = run,

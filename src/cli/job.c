@@ -57,6 +57,15 @@ static exit_status finish_stats(const char *path, ino_t number_before, const job
                : complain(FAILED, "%s: holds a picture now, and so gets no --stats", path);
 }
 
+/* A bad --read-from is then reported once, and not for each model. */
+static exit_status check_folders(const arguments *args)
+{
+    painter_scene *trial;
+    exit_status status = new_scene(args, &trial);
+    painter_scene_free(trial);
+    return status;
+}
+
 exit_status run_job(const arguments *args)
 {
     const command *chosen = args->command;
@@ -68,10 +77,8 @@ exit_status run_job(const arguments *args)
         status = check_operands(args, &work);
     if (status == DONE)
         status = chosen->plan(args, &work);
-    if (status == DONE) /* Once, and not for each model. */
-        status = new_scene(args, &work.scene);
-    painter_scene_free(work.scene);
-    work.scene = NULL;
+    if (status == DONE)
+        status = check_folders(args);
     if (status != DONE)
         return status;
 
@@ -82,9 +89,9 @@ exit_status run_job(const arguments *args)
                                    : run_loaded)(args, &work);
     if (status == DONE)
         warn_of_idle_options(args, work.tally.features);
-    if ((status == DONE ||
-         (work.in_bulk && work.tally.triangles + work.tally.lines + work.tally.points > 0)) &&
-        stats && finish_stats(stats, stats_before, &work) != DONE)
+    bool some_loaded = work.tally.triangles + work.tally.lines + work.tally.points > 0;
+    if (stats && (status == DONE || (work.in_bulk && some_loaded)) &&
+        finish_stats(stats, stats_before, &work) != DONE)
         status = FAILED;
     painter_renderer_free(work.renderer);
     return status;

@@ -31,7 +31,8 @@ int main(int count, char **words)
     if (status == DONE)
         status = run(&args);
     arguments_free(&args);
-    if (status == DONE && (fflush(stdout) != 0 || ferror(stdout)))
+    /* Only words for people come this way, and one who pipes them into head wants no complaint. */
+    if (status == DONE && (fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE)
         status = complain(FAILED, "stdout: cannot write: %s", strerror(errno));
     return (int)status;
 }

@@ -22,8 +22,7 @@ bool page_is_built_in(void)
     return page_html[0] != '\0';
 }
 
-/* None of the libraries that painter links has base 64 in its C interface. atob() needs no padding.
- */
+/* No library that painter links offers base 64. atob() needs no padding. */
 static json_t *base64_json(const uint8_t *bytes, size_t size)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

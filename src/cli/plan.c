@@ -120,6 +120,9 @@ static exit_status choose_format(const arguments *args, job *work)
                         "%s: painter writes no video; \"painter animate\" makes a GIF, or frames "
                         "for ffmpeg with -o 'frames/{frame}.png'",
                         work->output);
+    if (work->output[0] && work->output[strlen(work->output) - 1] == '/')
+        return complain(MISUSED, "-o %s is a folder; name a file in it, such as '%s{name}.png'",
+                        work->output, work->output);
     if (!named && !strchr(work->output, '.'))
         return complain(MISUSED, "-o %s has no extension, and so needs --format", work->output);
     return painter_format_find(named ? named : work->output, &work->format, &error)

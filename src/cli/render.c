@@ -18,6 +18,11 @@ static exit_status run(const arguments *args, job *work)
     return write_picture(work);
 }
 
+static const painter_option_info differences[] = {
+    {"format", .value = "png|svg|pdf|dxf|txt"},
+    {0},
+};
+
 const command render_command = {
     .name = "render",
     .usage = "[render] INPUT... [-o OUTPUT]",
@@ -30,6 +35,7 @@ const command render_command = {
                 "  painter model.obj --lighting phong --set 'light from 1,2,1' -o lit.png\n",
     .options = PICTURE_COMMAND_OPTIONS | 1U << OPTION_REPEAT,
     .scope = PAINTER_FOR_PIXELS | PAINTER_FOR_VECTORS | PAINTER_FOR_TEXT,
+    .differences = differences,
     .plan = plan_picture,
     .run = run,
 };

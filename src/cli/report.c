@@ -1,7 +1,30 @@
-/* Messages on standard error. */
+/* Messages, and the line of progress, on standard error. */
 #include "cli/cli.h"
 
 #include <stdarg.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+#define WIPE_REST_OF_LINE "\033[K"
+
+static atomic_bool progress_shows;
+
+void show_progress(const char *things, size_t done, size_t total)
+{
+    static double shown_at;
+    if (milliseconds() - shown_at > 80 && isatty(STDERR_FILENO)) {
+        shown_at = milliseconds();
+        progress_shows = true;
+        fprintf(stderr, "\r%zu of %zu %s (%zu%%)" WIPE_REST_OF_LINE "\r", done, total, things,
+                100 * done / total);
+    }
+}
+
+void wipe_progress(void)
+{
+    if (progress_shows)
+        fputs(WIPE_REST_OF_LINE, stderr);
+}
 
 painter_text printable(const char *path)
 {
@@ -19,7 +42,7 @@ exit_status complain(exit_status status, const char *format, ...)
     vsnprintf(message, sizeof message, format, values);
     va_end(values);
     painter_make_printable(message); /* Files can have any name. */
-    fprintf(stderr, "painter: %s%s\n", message, progress_eraser());
+    fprintf(stderr, "painter: %s%s\n", message, progress_shows ? WIPE_REST_OF_LINE : "");
     return status;
 }
 

@@ -118,6 +118,11 @@ static exit_status run_menu(const arguments *args, job *work)
     return status;
 }
 
+static const painter_option_info differences[] = {
+    {"size", .help = "Gives the picture's shape; the window gives its size"},
+    {0},
+};
+
 const command view_command = {
     .name = "view",
     .usage = "view INPUT... -o PAGE.html",
@@ -126,6 +131,7 @@ const command view_command = {
                 "  painter view models/failures models/lessons -o class.html\n",
     .options = INPUT_OPTIONS | 1U << OPTION_OUTPUT | 1U << OPTION_SKIP_EXISTING,
     .scope = PAINTER_FOR_PIXELS | PAINTER_FOR_VECTORS,
+    .differences = differences,
     .needs_output = true,
     .plan = plan,
     .run = run,

@@ -93,7 +93,7 @@ void prefer_huge_pages(void *memory, size_t size)
     (void)memory, (void)size;
 }
 
-/* The browser encodes the page's PNG, and the page offers no PDF. */
+/* The browser encodes the page's PNG, and the page offers no PDF or DXF. */
 bool encode_png(pool *workers, const painter_image *image, byte_array *out)
 {
     (void)workers, (void)image, (void)out;

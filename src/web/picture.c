@@ -35,8 +35,7 @@ static bool fill_canvas(const painter_image *image)
     return true;
 }
 
-/* Only counts the wrong pixels. Telling the kinds of fault apart would take several frames' time.
- */
+/* Only counts the wrong pixels. Telling their kinds apart would take several frames' time. */
 static bool find_wrong_pixels(bool marks)
 {
     static face_maps maps;

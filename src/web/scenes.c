@@ -18,8 +18,7 @@ static bool adopt_snapshot(const byte_array *snapshot)
     return true;
 }
 
-/* A note that begins "The centroid order" is about that order's failure, so the page opens on it.
- */
+/* A note that begins "The centroid order" is about its failure, so the page opens on it. */
 static painter_text order_of_note(const char *note)
 {
     if (strncmp(note, "The ", 4) != 0)

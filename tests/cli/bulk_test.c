@@ -80,9 +80,24 @@ Test(bulk, keeps_control_characters_in_file_names_from_the_terminal)
     cr_expect_null(strchr(result.output, '\033'));
 }
 
+Test(bulk, reports_what_it_cannot_reach_in_a_folder)
+{
+    outcome result = run(MODELS "mkdir -p in/$(printf '%%0200d/' $(seq 21)); "
+                                "$PAINTER in --size 8x8 -o 'out/{name}.png' 2>log" LIST
+                                "; wc -l <log; rm -r in");
+    cr_expect_str_eq(result.output, "1\nout/a.png out/deep/b.png\n1\n");
+}
+
 Test(output, a_closed_pipe_is_a_clear_error)
 {
     outcome result =
         run("($PAINTER $TOP/models/beach.scene --format svg -o -; echo $? >&2) | true");
     cr_expect_str_eq(result.output, "painter: stdout: cannot write: Broken pipe\n1\n");
+}
+
+Test(output, words_may_be_cut_short_without_a_complaint)
+{
+    outcome result =
+        run("mkfifo gone; (: <gone; $PAINTER --help; echo $? >&2) | (exec <&-; : >gone)");
+    cr_expect_str_eq(result.output, "0\n");
 }

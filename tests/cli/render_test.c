@@ -56,6 +56,11 @@ Test(cli, refuses_with_a_status_a_cause_and_no_output)
         {"info .", 2, "name a model in it"},
         {CUBE " -o a.png --threads 0", 2, "--threads"},
         {CUBE " -o a.png --fov", 2, "needs a value"},
+        {CUBE " --edges -o a.png", 2, "--edges needs a value"},
+        {CUBE " -o a.png --color #ff0000", 2, "the shell takes it for a comment"},
+        {CUBE " -o a.png --transparent", 2, "did you mean --background none?"},
+        {"drawing " CUBE " -o a.pdf --title Cube", 2, "did you mean --set 'title"},
+        {CUBE " -o ./", 2, "such as './{name}.png'"},
         {CUBE " -o a.png --json", 2, "no meaning"},
         {"info " CUBE " --samples 4", 2, "no meaning"},
         {CUBE " -o a.bmp", 2, "no format"},
@@ -165,4 +170,21 @@ Test(cli, help_has_examples_and_every_option)
     for (size_t i = 0; painter_option_at(i); i++)
         expect_text(help.output, painter_option_at(i)->name);
     cr_expect_str_eq(version.output, "painter " PAINTER_VERSION "\n");
+}
+
+/* Prints each default of one word that is not what the command does without it. */
+Test(cli, each_default_in_a_commands_help_is_the_true_one)
+{
+    const char *const commands[] = {"render", "drawing", "compare", "explain"};
+    write_scratch("a.scene", "cylinder segments 15\nplane size 9\nbox size 3,0.4,0.4");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        outcome result =
+            run("p() { $PAINTER %1$s a.scene \"$@\"; }; p -o a.svg >a; n=0; "
+                "for word in $(p -h | sed '1,/^Options of the picture/d' | tr -d '\\n' | "
+                "sed 's/  --/\\n--/g' | sed -n 's/^\\([^ ]*\\) .*\\[\\([^ ]*\\)\\]$/\\1=\\2/p' | "
+                "grep -v -e --dpi -e --samples); do n=$((n + 1)); "
+                "p $word -o b.svg >b 2>&1 && cmp -s a.svg b.svg || echo $word; done; [ $n -gt 9 ]",
+                commands[i]);
+        cr_expect(result.status == 0 && !*result.output, "%s: %s", commands[i], result.output);
+    }
 }

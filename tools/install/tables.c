@@ -1,6 +1,6 @@
 /* Copies a template from standard input to output. A line that is one of the marks gives way to
  * the program's own tables of commands and options, written as roff or as bash. */
-#include "cli/commands.h"
+#include "cli/cli.h"
 
 #include <string.h>
 

@@ -1,14 +1,12 @@
-/* Long jobs show how far they are, and stop tidily when interrupted. */
+/* Long jobs stop tidily when interrupted. */
 #include "cli/cli.h"
 
 #include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
 static atomic_int stopped_by;
-static atomic_bool showing;
 
 /* A file that is being written has a temporary name, which must not outlive the program. */
 static atomic_int writers;
@@ -44,7 +42,7 @@ exit_status write_file(const char *path, painter_bytes bytes)
     return written ? DONE : skipped ? FAILED : report_error(&error);
 }
 
-void begin_progress(void)
+void catch_interrupts(void)
 {
     struct sigaction action = {.sa_handler = note_signal}, before;
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
@@ -52,27 +50,15 @@ void begin_progress(void)
             sigaction(stop_signals[i], &action, NULL);
 }
 
-bool show_progress(const char *things, size_t done, size_t total)
+bool is_interrupted(void)
 {
-    static double shown_at;
-    if (milliseconds() - shown_at > 80 && isatty(STDERR_FILENO)) {
-        shown_at = milliseconds();
-        showing = true;
-        fprintf(stderr, "\r%zu of %zu %s (%zu%%)\033[K\r", done, total, things, 100 * done / total);
-    }
-    return !stopped_by;
+    return stopped_by != 0;
 }
 
-const char *progress_eraser(void)
+void exit_if_interrupted(void)
 {
-    return showing ? "\033[K" : "";
-}
-
-void end_progress(void)
-{
-    fputs(progress_eraser(), stderr);
-    if (stopped_by) {
-        complain(FAILED, "interrupted; no file was left half written");
-        end_by(stopped_by);
-    }
+    if (!stopped_by)
+        return;
+    complain(FAILED, "interrupted; no file was left half written");
+    end_by(stopped_by);
 }
