@@ -5,15 +5,18 @@
 /* The lowest bit of a line's key: places along it are best told by y. */
 enum { UPRIGHT = 1 };
 
+#define BEYOND UINT64_MAX /* Every place on a line. */
+
 /* Rounds the line's slope and intercept, by far more than their errors and far less than would
  * show. Should rounding part two sides even so, they only fail to cancel. */
 static inline uint64_t line_through(point a, point b)
 {
     /* Not at the diagonal, which drawings favor. */
     bool upright = fabs(b.y - a.y) > 1.0372 * fabs(b.x - a.x);
-    if (upright)
-        a = (point){a.y, a.x}, b = (point){b.y, b.x};
-    double slope = (b.y - a.y) / (b.x - a.x), intercept = a.y - slope * a.x;
+    /* An index swaps the axes, since a branch here would be a coin's toss. */
+    const double start[] = {a.x, a.y}, step[] = {b.x - a.x, b.y - a.y};
+    double slope = step[!upright] / step[upright],
+           intercept = start[!upright] - slope * start[upright];
     uint64_t key = pair_key((uint32_t)((slope + 2) * 0x1p24 + 0.5),
                             (uint32_t)((intercept + 0x1p17) * 0x1p12 + 0.5));
     return (key_hash(key) & ~(uint64_t)UPRIGHT) | upright;
@@ -35,65 +38,75 @@ bool boundary_add_polygon(boundary *sides, const point *corners, size_t count)
     return true;
 }
 
-/* Where a side starts (+1) or stops (-1). */
-typedef struct side_end {
-    uint64_t line, along;
-    painter_point at;
-    int change;
-} side_end;
-
 void boundary_merger_free(boundary_merger *m)
 {
-    array_free(&m->keys);
+    hash_table_free(&m->lines);
+    array_free(&m->firsts);
+    array_free(&m->next);
     array_free(&m->ends);
 }
 
-static inline side_end end_at(uint64_t line, painter_point at, int change)
+/* Links the sides of each line to the first of them. */
+static bool link_by_line(boundary_merger *m, const boundary *sides)
 {
-    return (side_end){line, grid_key(line & UPRIGHT ? at : (painter_point){at.y, at.x}), at,
-                      change};
-}
-
-static inline int compare_ends(const void *left, const void *right)
-{
-    const side_end *a = left, *b = right;
-    if (a->line != b->line)
-        return a->line < b->line ? -1 : 1;
-    return (a->along > b->along) - (a->along < b->along);
-}
-
-/* Most lines have few ends, for which insertion is quicker than qsort(). */
-static void sort_ends(side_end *ends, size_t count)
-{
-    enum { FEW = 24 };
-    if (count > FEW) {
-        qsort(ends, count, sizeof *ends, compare_ends);
-        return;
+    if (!hash_table_reset(&m->lines, SPARSE * sides->count) ||
+        !array_reserve(&m->firsts, sides->count) || !array_resize(&m->next, sides->count))
+        return false;
+    uint32_t *next = m->next.items;
+    m->firsts.count = 0;
+    for (uint32_t i = 0; i < sides->count; i++) {
+        uint64_t line = sides->items[i].line;
+        hash_probe probe = hash_probe_start(&m->lines, pair_high(line));
+        bool known = false;
+        while (!known && hash_probe_next(&probe))
+            known = sides->items[probe.value].line == line;
+        if (known) {
+            next[i] = next[probe.value];
+            next[probe.value] = i;
+        } else {
+            next[i] = NO_INDEX;
+            hash_probe_put(&probe, i);
+            m->firsts.items[m->firsts.count++] = i;
+        }
     }
-    for (size_t i = 1, place; i < count; i++) {
-        side_end next = ends[i];
-        for (place = i; place > 0 && compare_ends(&ends[place - 1], &next) > 0; place--)
-            ends[place] = ends[place - 1];
-        ends[place] = next;
-    }
+    return true;
 }
 
-/* Walks along each line, and keeps count of how many more sides run forward than back. */
-static bool sweep(const side_end *ends, size_t count, boundary *merged)
+/* A point of a line, as a key that sorts along it. */
+static inline uint64_t place_on(uint64_t line, painter_point p)
+{
+    return grid_key(line & UPRIGHT ? p : (painter_point){p.y, p.x});
+}
+
+static inline painter_point point_on(uint64_t line, uint64_t place)
+{
+    painter_point p = grid_point(place);
+    return line & UPRIGHT ? p : (painter_point){p.y, p.x};
+}
+
+/* Walks along a line, and keeps count of how many more sides run forward than back. The places
+ * where they start and stop are sorted, and each list ends with BEYOND. */
+static bool sweep(uint64_t line, const uint64_t *start, const uint64_t *stop, boundary *merged)
 {
     painter_point from = {0, 0};
-    int running = 0, change = 0;
-    for (const side_end *end = ends; end < ends + count; end++) {
-        change += end->change;
-        if (change == 0 || (end + 1 < ends + count && compare_ends(end, end + 1) == 0))
+    int running = 0;
+    for (uint64_t place; (place = *start < *stop ? *start : *stop) != BEYOND;) {
+        int change = 0;
+        while (*start == place || *stop == place) {
+            bool starts = *start == place, stops = *stop == place;
+            change += starts - stops;
+            start += starts;
+            stop += stops;
+        }
+        if (change == 0)
             continue;
+        painter_point to = point_on(line, place);
         for (int k = 0; k < abs(running); k++)
-            if (!array_push(merged, (boundary_side){end->line, running > 0 ? from : end->at,
-                                                    running > 0 ? end->at : from}))
+            if (!array_push(merged, (boundary_side){line, running > 0 ? from : to,
+                                                    running > 0 ? to : from}))
                 return false;
         running += change;
-        change = 0;
-        from = end->at;
+        from = to;
     }
     return true;
 }
@@ -103,36 +116,30 @@ static inline bool are_opposite(const boundary_side *a, const boundary_side *b)
     return grid_key(a->from) == grid_key(b->to) && grid_key(a->to) == grid_key(b->from);
 }
 
-static inline bool merge_group(boundary_merger *m, const boundary_side *sides, const uint64_t *keys,
-                               size_t count, boundary *merged)
+static bool merge_line(boundary_merger *m, const boundary *sides, uint32_t first, boundary *merged)
 {
-    if (count == 1)
-        return array_push(merged, sides[(uint32_t)keys[0]]);
-    if (count == 2 && are_opposite(&sides[(uint32_t)keys[0]], &sides[(uint32_t)keys[1]]))
+    const uint32_t *next = m->next.items;
+    const boundary_side *side = &sides->items[first];
+    if (next[first] == NO_INDEX)
+        return array_push(merged, *side);
+    if (next[next[first]] == NO_INDEX && are_opposite(side, &sides->items[next[first]]))
         return true;
-    if (!array_reserve(&m->ends, 2 * count))
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        const boundary_side *side = &sides[(uint32_t)keys[i]];
-        m->ends.items[2 * i] = end_at(side->line, side->from, 1);
-        m->ends.items[2 * i + 1] = end_at(side->line, side->to, -1);
+    uint64_t *starts = m->ends.items, *stops = starts + sides->count + 1;
+    size_t count = 0;
+    for (uint32_t i = first; i != NO_INDEX; i = next[i], count++) {
+        starts[count] = place_on(side->line, sides->items[i].from);
+        stops[count] = place_on(side->line, sides->items[i].to);
     }
-    sort_ends(m->ends.items, 2 * count);
-    return sweep(m->ends.items, 2 * count, merged);
+    quicksort(starts, count);
+    quicksort(stops, count);
+    starts[count] = stops[count] = BEYOND;
+    return sweep(side->line, starts, stops, merged);
 }
 
 bool boundary_merge(boundary_merger *m, const boundary *sides, boundary *merged)
 {
-    if (!array_resize(&m->keys, sides->count))
-        return false;
-    uint64_t *keys = m->keys.items;
-    for (uint32_t i = 0; i < sides->count; i++)
-        keys[i] = pair_key(pair_high(sides->items[i].line), i);
-    quicksort(keys, sides->count);
-    for (size_t first = 0, end = 0; first < sides->count; first = end) {
-        end = keys_end_of_group(keys, sides->count, first);
-        if (!merge_group(m, sides->items, keys + first, end - first, merged))
-            return false;
-    }
-    return true;
+    bool ok = link_by_line(m, sides) && array_reserve(&m->ends, 2 * (sides->count + 1));
+    for (size_t i = 0; ok && i < m->firsts.count; i++)
+        ok = merge_line(m, sides, m->firsts.items[i], merged);
+    return ok;
 }

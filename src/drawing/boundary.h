@@ -10,6 +10,10 @@
 /* A pixel. Fine enough for any output, and the largest picture still fits 32 bits. */
 #define BOUNDARY_UNITS 16384.0
 
+/* Tables of sides are this much larger than they need be, since few probes then take a second step.
+ */
+enum { SPARSE = 2 };
+
 typedef struct boundary_side {
     uint64_t line; /* The same for sides that lie on one line. */
     painter_point from, to;
@@ -22,12 +26,12 @@ bool boundary_add_polygon(boundary *sides, const point *corners, size_t count);
 
 /* Room to work in. Start it zeroed. */
 typedef struct boundary_merger {
-    key_array keys;
-    ARRAY(struct side_end) ends;
+    hash_table lines;
+    index_array firsts, next; /* The first side of each line, and after each side its next. */
+    key_array ends;
 } boundary_merger;
 
-/* Adds to `merged` what is left of `sides` once those on one line have cancelled or joined. Its
- * order does not depend on theirs. */
+/* Adds to `merged` what is left of `sides` once those on one line have cancelled or joined. */
 bool boundary_merge(boundary_merger *m, const boundary *sides, boundary *merged);
 
 void boundary_merger_free(boundary_merger *m);

@@ -22,8 +22,14 @@ typedef struct set_member {
     uint32_t count, before;
 } set_member;
 
+/* The fills of one tile, among its worker's. */
+typedef struct tile_result {
+    uint32_t worker, first_fill, end_fill;
+    uint32_t band;
+} tile_result;
+
 typedef struct path_maker {
-    boundary sides;
+    boundary sides, on_borders;
     outliner outliner;
     path_list paths;
     WORKER_PADDING;
@@ -35,7 +41,7 @@ typedef struct fill_builder {
     tile_bins bins;
     allowance cuts;
     ARRAY(tile_filler) fillers;
-    index_array band_of_tile;
+    ARRAY(tile_result) tiles;
     ARRAY(fill_set) sets;
     ARRAY(set_member) members;
     ARRAY(path_maker) makers;
@@ -44,7 +50,12 @@ typedef struct fill_builder {
 static bool fill_tile(void *context, size_t tile, int worker)
 {
     fill_builder *b = context;
-    return tile_fills_add(&b->fillers.items[worker], b->shader, &b->bins, tile, &b->cuts);
+    tile_filler *t = &b->fillers.items[worker];
+    size_t first = t->fills.count;
+    bool ok = tile_fills_add(t, b->shader, &b->bins, tile, &b->cuts);
+    b->tiles.items[tile] =
+        (tile_result){(uint32_t)worker, (uint32_t)first, (uint32_t)t->fills.count, .band = 0};
+    return ok;
 }
 
 static bool fill_tiles(fill_builder *b)
@@ -53,7 +64,7 @@ static bool fill_tiles(fill_builder *b)
     allowance_reset(&b->cuts, MOST_CUTS);
     bool ok = array_fill(&b->fillers, (size_t)pool_size(workers), 0) &&
               bin_facets(b->frame, &b->bins, 0) &&
-              array_fill(&b->band_of_tile, bins_tile_count(&b->bins), 0) &&
+              array_resize(&b->tiles, bins_tile_count(&b->bins)) &&
               parallel_for(workers, bins_tile_count(&b->bins), fill_tile, b);
     bins_free(&b->bins);
     for (size_t i = 0; i < b->fillers.count; i++)
@@ -76,6 +87,7 @@ static fill_set *set_for(fill_builder *b, hash_table *table, paint with, uint32_
                                                                           : NULL;
 }
 
+/* Goes by tile, so that the paths do not depend on which worker had which. */
 static bool gather_sets(fill_builder *b, size_t *most_sides)
 {
     size_t count = 0;
@@ -84,10 +96,11 @@ static bool gather_sets(fill_builder *b, size_t *most_sides)
     hash_table table = {0};
     b->sets.count = b->members.count = *most_sides = 0;
     bool ok = hash_table_reset(&table, count) && array_reserve(&b->members, count);
-    for (const tile_filler *t = b->fillers.items; t <= array_last(&b->fillers); t++) {
-        for (size_t i = 0; ok && i < t->fills.count; i++) {
+    for (const tile_result *tile = b->tiles.items; tile <= array_last(&b->tiles); tile++) {
+        const tile_filler *t = &b->fillers.items[tile->worker];
+        for (size_t i = tile->first_fill; ok && i < tile->end_fill; i++) {
             tile_fill own = t->fills.items[i];
-            fill_set *set = set_for(b, &table, own.paint, b->band_of_tile.items[own.tile]);
+            fill_set *set = set_for(b, &table, own.paint, tile->band);
             if (!(ok = set != NULL))
                 break;
             b->members.items[b->members.count] =
@@ -104,13 +117,11 @@ static bool gather_sets(fill_builder *b, size_t *most_sides)
 /* A path has holes, and so cannot be parted once it is made. */
 static void divide_into_bands(fill_builder *b)
 {
-    uint32_t *bands = b->band_of_tile.items;
-    for (const tile_filler *t = b->fillers.items; t <= array_last(&b->fillers); t++)
-        for (size_t i = 0; i < t->fills.count; i++)
-            bands[t->fills.items[i].tile] += t->fills.items[i].sides;
-    for (size_t tile = 0, before = 0; tile < b->band_of_tile.count; tile++) {
-        before += bands[tile];
-        bands[tile] = (uint32_t)(before / LONGEST_FILL);
+    size_t sides = 0;
+    for (tile_result *tile = b->tiles.items; tile <= array_last(&b->tiles); tile++) {
+        for (size_t i = tile->first_fill; i < tile->end_fill; i++)
+            sides += b->fillers.items[tile->worker].fills.items[i].sides;
+        tile->band = (uint32_t)(sides / LONGEST_FILL);
     }
 }
 
@@ -162,6 +173,24 @@ static bool sort_into_sets(fill_builder *b)
 
 /* ---- Paths and layers ---- */
 
+/* Each member is merged within its tile, so only sides that are level or upright, as the borders of
+ * tiles are, can still cancel. */
+static bool join_members(const fill_builder *b, const fill_set *set, path_maker *maker)
+{
+    boundary *kinds[] = {&maker->sides, &maker->on_borders};
+    kinds[0]->count = kinds[1]->count = 0;
+    if (!array_reserve(kinds[0], set->sides) || !array_reserve(kinds[1], set->sides))
+        return false;
+    for (uint32_t i = set->last; i != NO_INDEX; i = b->members.items[i].before) {
+        set_member member = b->members.items[i];
+        for (const boundary_side *side = member.sides; side < member.sides + member.count; side++) {
+            boundary *kind = kinds[(side->from.x == side->to.x) | (side->from.y == side->to.y)];
+            kind->items[kind->count++] = *side;
+        }
+    }
+    return boundary_merge(&maker->outliner.merger, &maker->on_borders, &maker->sides);
+}
+
 /* Makes two paths, of which the first has the slivers. */
 static bool outline_set(void *context, size_t index, int worker)
 {
@@ -170,10 +199,6 @@ static bool outline_set(void *context, size_t index, int worker)
     fill_set *set = &b->sets.items[b->sets.count - 1 - index];
     path_maker *maker = &b->makers.items[worker];
     const painter_options *options = &b->frame->options;
-    maker->sides.count = 0;
-    for (uint32_t i = set->last; i != NO_INDEX; i = b->members.items[i].before)
-        if (!array_append(&maker->sides, b->members.items[i].sides, b->members.items[i].count))
-            return false;
     painter_path style = {.color = set->paint.color,
                           .filled = true,
                           .opacity = set->paint.opacity,
@@ -187,7 +212,8 @@ static bool outline_set(void *context, size_t index, int worker)
     double thin = set->paint.object == WHOLE_LAYER || set->paint.layer >= GROUND_LAYER
                       ? 0
                       : options->seam * THIN_FOR_SEAM;
-    return outline(&maker->outliner, &maker->sides, style, thin, &maker->paths);
+    return join_members(b, set, maker) &&
+           outline_merged(&maker->outliner, &maker->sides, style, thin, &maker->paths);
 }
 
 /* The slivers go first. The strokes of their neighbors then cover theirs, and a face that barely
@@ -238,11 +264,12 @@ bool fills_draw_with_panes(const frame *f, const shader *s, path_list *out, inde
     ok = ok && add_layers(&b, out, panes);
     for (size_t i = 0; i < b.makers.count; i++) {
         array_free(&b.makers.items[i].sides);
+        array_free(&b.makers.items[i].on_borders);
         outliner_free(&b.makers.items[i].outliner);
         path_list_free(&b.makers.items[i].paths);
     }
     array_free(&b.fillers);
-    array_free(&b.band_of_tile);
+    array_free(&b.tiles);
     array_free(&b.sets);
     array_free(&b.members);
     array_free(&b.makers);

@@ -10,47 +10,64 @@ void outliner_free(outliner *o)
     boundary_merger_free(&o->merger);
     array_free(&o->merged);
     hash_table_free(&o->starts);
+    array_free(&o->runs);
     array_free(&o->next);
     array_free(&o->points);
     array_free(&o->loops);
     array_free(&o->order);
 }
 
-static inline uint32_t first_side_from(const outliner *o, painter_point p, hash_probe *probe)
+static inline painter_point start_of_run(const outliner *o, uint32_t run)
+{
+    return o->sides[o->runs.items[run]].from;
+}
+
+static inline uint32_t first_run_from(const outliner *o, painter_point p, hash_probe *probe)
 {
     *probe = hash_probe_start(&o->starts, grid_hash(p));
     while (hash_probe_next(probe))
-        if (grid_key(o->merged.items[probe->value].from) == grid_key(p))
+        if (grid_key(start_of_run(o, probe->value)) == grid_key(p))
             return probe->value;
     return NO_INDEX;
 }
 
-static bool link_sides(outliner *o)
+/* Sides mostly keep the order that they had in their polygons, so only runs of them are looked up.
+ */
+static bool link_runs(outliner *o, const boundary *sides)
 {
-    if (!hash_table_reset(&o->starts, o->merged.count) || !array_resize(&o->next, o->merged.count))
+    if (!array_reserve(&o->runs, sides->count + 1))
         return false;
-    for (uint32_t i = 0; i < o->merged.count; i++) {
+    size_t count = sides->count > 0;
+    o->sides = sides->items;
+    o->runs.items[0] = 0;
+    for (uint32_t i = 1; i < sides->count; i++) {
+        o->runs.items[count] = i;
+        count += grid_key(o->sides[i].from) != grid_key(o->sides[i - 1].to);
+    }
+    o->runs.items[count] = (uint32_t)sides->count;
+    if (!hash_table_reset(&o->starts, SPARSE * count) || !array_resize(&o->next, count))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
         hash_probe probe;
-        o->next.items[i] = first_side_from(o, o->merged.items[i].from, &probe);
+        o->next.items[i] = first_run_from(o, start_of_run(o, i), &probe);
         hash_probe_put(&probe, i);
     }
     return true;
 }
 
-/* Takes a side that starts at `from`, and gives its other end. */
-static bool take_side(outliner *o, painter_point from, painter_point *to)
+/* Takes a run that starts at `at`, adds its points, and moves `at` to its end. */
+static void take_run(outliner *o, painter_point *at)
 {
     hash_probe probe;
-    uint32_t side = first_side_from(o, from, &probe);
-    assert(side != NO_INDEX); /* As many sides leave a point as come to it. */
-    uint32_t next = o->next.items[side];
-    if (next == TAKEN)
-        return false;
-    if (next != NO_INDEX)
-        hash_probe_put(&probe, next);
-    o->next.items[side] = TAKEN;
-    *to = o->merged.items[side].to;
-    return true;
+    uint32_t run = first_run_from(o, *at, &probe);
+    /* As many sides leave a point as come to it. */
+    assert(run != NO_INDEX && o->next.items[run] != TAKEN);
+    if (o->next.items[run] != NO_INDEX)
+        hash_probe_put(&probe, o->next.items[run]);
+    o->next.items[run] = TAKEN;
+    for (uint32_t i = o->runs.items[run]; i < o->runs.items[run + 1]; i++)
+        o->points.items[o->points.count++] = o->sides[i].from;
+    *at = o->sides[o->runs.items[run + 1] - 1].to;
 }
 
 static inline point as_point(painter_point p)
@@ -122,12 +139,11 @@ static uint32_t place_in_order(painter_point start, bool thin)
 static bool add_loop(outliner *o, painter_point start, double thin)
 {
     painter_contour loop = {(uint32_t)o->points.count, 0};
-    for (painter_point at = start; loop.points == 0 || grid_key(at) != grid_key(start);) {
-        o->points.items[loop.first_point + loop.points++] = at;
-        if (!take_side(o, at, &at))
-            return true;
-    }
-    o->points.count += loop.points;
+    painter_point at = start;
+    do
+        take_run(o, &at);
+    while (grid_key(at) != grid_key(start));
+    loop.points = (uint32_t)o->points.count - loop.first_point;
     loop = tidy(o->points.items, loop);
     painter_point *points = o->points.items + loop.first_point;
     uint32_t place = place_in_order(*points, is_thin(points, loop.points, thin));
@@ -136,14 +152,14 @@ static bool add_loop(outliner *o, painter_point start, double thin)
                                array_push(&o->loops, loop));
 }
 
-bool outline(outliner *o, const boundary *sides, painter_path style, double thin, path_list *out)
+bool outline_merged(outliner *o, const boundary *sides, painter_path style, double thin,
+                    path_list *out)
 {
-    o->merged.count = o->points.count = o->loops.count = o->order.count = 0;
-    bool ok = boundary_merge(&o->merger, sides, &o->merged) && link_sides(o) &&
-              array_reserve(&o->points, o->merged.count + 1);
-    for (size_t i = 0; ok && i < o->merged.count; i++)
+    o->points.count = o->loops.count = o->order.count = 0;
+    bool ok = link_runs(o, sides) && array_reserve(&o->points, sides->count);
+    for (uint32_t i = 0; ok && i < o->next.count; i++)
         while (ok && o->next.items[i] != TAKEN)
-            ok = add_loop(o, o->merged.items[i].from, thin);
+            ok = add_loop(o, start_of_run(o, i), thin);
     quicksort(o->order.items, o->order.count);
     size_t i = 0;
     for (uint64_t thick = 0; ok && thick < 2; thick++) {
@@ -154,4 +170,11 @@ bool outline(outliner *o, const boundary *sides, painter_path style, double thin
         }
     }
     return ok;
+}
+
+bool outline(outliner *o, const boundary *sides, painter_path style, double thin, path_list *out)
+{
+    o->merged.count = 0;
+    return boundary_merge(&o->merger, sides, &o->merged) &&
+           outline_merged(o, &o->merged, style, thin, out);
 }

@@ -10,7 +10,9 @@ typedef struct outliner {
     double units; /* A pixel, in the output. */
     boundary_merger merger;
     boundary merged;
-    hash_table starts; /* The first side from each point. The others are linked to it. */
+    const boundary_side *sides;
+    index_array runs; /* Where each run of sides that join end to end begins, and then their end. */
+    hash_table starts; /* The first run from each point. The others are linked to it. */
     index_array next;
     point_array points;
     ARRAY(painter_contour) loops;
@@ -20,6 +22,10 @@ typedef struct outliner {
 /* Adds two paths that look like `style`, around what has this boundary. The first has the loops
  * that are narrower than `thin` pixels. Either may have no contours. */
 bool outline(outliner *o, const boundary *sides, painter_path style, double thin, path_list *out);
+
+/* The same, for sides that have nothing left to cancel. */
+bool outline_merged(outliner *o, const boundary *sides, painter_path style, double thin,
+                    path_list *out);
 
 void outliner_free(outliner *o);
 

@@ -43,15 +43,24 @@ static inline int units_a_pixel(const painter_options *options)
     return powers[options->decimals];
 }
 
+/* A cast is quicker than floor(), and rounds down too once the number has been made positive. */
 static inline painter_point on_grid(point p, double units)
 {
-    return (painter_point){(int32_t)floor(p.x * units + 0.5), (int32_t)floor(p.y * units + 0.5)};
+    const int64_t shift = (int64_t)1 << 31;
+    return (painter_point){(int32_t)((int64_t)(p.x * units + ((double)shift + 0.5)) - shift),
+                           (int32_t)((int64_t)(p.y * units + ((double)shift + 0.5)) - shift)};
 }
 
 /* Equal for equal points, and sorted by row. */
 static inline uint64_t grid_key(painter_point p)
 {
     return pair_key((uint32_t)p.y ^ 0x80000000U, (uint32_t)p.x ^ 0x80000000U);
+}
+
+static inline painter_point grid_point(uint64_t key)
+{
+    return (painter_point){(int32_t)((uint32_t)key ^ 0x80000000U),
+                           (int32_t)(pair_high(key) ^ 0x80000000U)};
 }
 
 static inline uint32_t grid_hash(painter_point p)

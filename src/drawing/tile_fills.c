@@ -7,8 +7,7 @@ void tile_filler_finish(tile_filler *t)
     region_finder_free(&t->regions);
     piece_painter_free(&t->painter);
     array_free(&t->order);
-    array_free(&t->of_paint);
-    array_free(&t->of_layer);
+    array_free(&t->unmerged);
     boundary_merger_free(&t->merger);
 }
 
@@ -23,40 +22,83 @@ static bool order_pieces(tile_filler *t)
     return true;
 }
 
-/* Merges the sides into a fill, and empties them. */
-static bool add_fill(tile_filler *t, paint with, size_t tile, boundary *sides)
+static const painted_piece *piece_in_order(const tile_filler *t, size_t place)
 {
-    size_t first = t->sides.count;
-    bool ok = boundary_merge(&t->merger, sides, &t->sides) && t->sides.count < UINT32_MAX &&
-              array_push(&t->fills, (tile_fill){with, (uint32_t)tile, (uint32_t)first,
-                                                (uint32_t)(t->sides.count - first)});
-    sides->count = 0;
-    return ok;
+    return &t->painter.pieces.items[(uint32_t)t->order.items[place]];
+}
+
+/* Makes a fill of the sides from `first` on. */
+static bool end_fill(tile_filler *t, paint with, size_t first)
+{
+    return t->sides.count < UINT32_MAX &&
+           array_push(&t->fills,
+                      (tile_fill){with, (uint32_t)first, (uint32_t)(t->sides.count - first)});
+}
+
+/* Of some pieces that have one paint. The sides of a lone one need no merging. */
+static bool add_fill(tile_filler *t, size_t first, size_t end)
+{
+    size_t first_side = t->sides.count;
+    bool ok = true, lone = end - first == 1;
+    t->unmerged.count = 0;
+    for (size_t i = first; ok && i < end; i++)
+        ok = boundary_add_polygon(lone ? &t->sides : &t->unmerged,
+                                  t->painter.corners + piece_in_order(t, i)->first_corner,
+                                  piece_in_order(t, i)->corners);
+    return ok && (lone || boundary_merge(&t->merger, &t->unmerged, &t->sides)) &&
+           end_fill(t, piece_in_order(t, first)->paint, first_side);
+}
+
+/* Whether the pieces leave less of the tile bare than a cell of the output's grid. */
+static bool cover_tile(const tile_filler *t, rect box, double units, size_t first, size_t end)
+{
+    double bare = (box.right - box.left) * (box.bottom - box.top);
+    for (size_t i = first; i < end; i++) {
+        const point *corners = t->painter.corners + piece_in_order(t, i)->first_corner;
+        for (uint32_t k = 2; k < piece_in_order(t, i)->corners; k++)
+            bare -= point_turn(corners[0], corners[k - 1], corners[k]) / 2;
+    }
+    return fabs(bare) * units * units < 1;
+}
+
+/* Of the pieces of one layer: a fill for each paint, and one for their outline. */
+static bool add_layer(tile_filler *t, const painter_options *options, rect box, size_t first,
+                      size_t end)
+{
+    size_t first_side = t->sides.count;
+    for (size_t from = first, to = first; from < end; from = to) {
+        while (to < end &&
+               paints_equal(piece_in_order(t, from)->paint, piece_in_order(t, to)->paint))
+            to++;
+        if (!add_fill(t, from, to))
+            return false;
+    }
+    if (options->seam == 0)
+        return true;
+    paint with = piece_in_order(t, first)->paint;
+    size_t end_side = t->sides.count;
+    convex tile;
+    convex_of_rect(&tile, box);
+    t->unmerged.count = 0;
+    return (cover_tile(t, box, units_a_pixel(options), first, end)
+                ? boundary_add_polygon(&t->sides, tile.corners, (size_t)tile.count)
+                : array_append(&t->unmerged, t->sides.items + first_side, end_side - first_side) &&
+                      boundary_merge(&t->merger, &t->unmerged, &t->sides)) &&
+           end_fill(t, (paint){with.opacity, with.layer, WHOLE_LAYER, 0}, end_side);
 }
 
 bool tile_fills_add(tile_filler *t, const shader *s, const tile_bins *bins, size_t tile,
                     allowance *cuts)
 {
-    const piece_painter *painted = &t->painter;
+    rect box = bins_tile_rect(bins, tile);
     t->regions.walker.frame = s->frame;
     bool ok = regions_find(&t->regions, bins, tile, cuts) &&
-              pieces_paint(&t->painter, s, &t->regions.parts, bins_tile_rect(bins, tile), cuts) &&
-              order_pieces(t);
-    for (size_t i = 0; ok && i < t->order.count; i++) {
-        painted_piece own = painted->pieces.items[(uint32_t)t->order.items[i]];
-        paint with = own.paint, next = {0};
-        if (i + 1 < t->order.count)
-            next = painted->pieces.items[(uint32_t)t->order.items[i + 1]].paint;
-        ok = boundary_add_polygon(&t->of_paint, painted->corners + own.first_corner, own.corners);
-        if (!ok || paints_equal(with, next))
-            continue;
-        size_t first = t->sides.count;
-        ok = add_fill(t, with, tile, &t->of_paint);
-        if (!ok || s->frame->options.seam == 0)
-            continue;
-        ok = array_append(&t->of_layer, t->sides.items + first, t->sides.count - first) &&
-             (paints_share_layer(with, next) ||
-              add_fill(t, (paint){with.opacity, with.layer, WHOLE_LAYER, 0}, tile, &t->of_layer));
+              pieces_paint(&t->painter, s, &t->regions.parts, box, cuts) && order_pieces(t);
+    for (size_t first = 0, end = 0; ok && first < t->order.count; first = end) {
+        while (end < t->order.count &&
+               paints_share_layer(piece_in_order(t, first)->paint, piece_in_order(t, end)->paint))
+            end++;
+        ok = add_layer(t, &s->frame->options, box, first, end);
     }
     return ok;
 }

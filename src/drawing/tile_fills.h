@@ -27,7 +27,6 @@ static inline uint32_t paint_hash(paint p)
 
 typedef struct tile_fill {
     paint paint;
-    uint32_t tile;
     uint32_t first_side, sides; /* Among its worker's. */
 } tile_fill;
 
@@ -39,7 +38,7 @@ typedef struct tile_filler {
     region_finder regions;
     piece_painter painter;
     key_array order;
-    boundary of_paint, of_layer;
+    boundary unmerged;
     boundary_merger merger;
     WORKER_PADDING;
 } tile_filler;
