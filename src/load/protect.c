@@ -3,12 +3,34 @@
 #include "load/formats.h"
 #include "load/path.h"
 
+#include <stdio.h>
 #include <sys/stat.h>
 
 static bool has_name_of_model(const char *path)
 {
     return input_format_of_path(path) || conversion_hint(path) ||
            span_is(path_extension(path), "mtl");
+}
+
+static bool file_starts_with(const char *path, const char *const *signs, size_t count)
+{
+    char start[64] = "";
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return false;
+    size_t size = fread(start, 1, sizeof start, file);
+    fclose(file);
+    for (size_t i = 0; i < count; i++)
+        if (size >= strlen(signs[i]) && memcmp(start, signs[i], strlen(signs[i])) == 0)
+            return true;
+    return false;
+}
+
+/* What is replaced is mostly an earlier picture, which need not be read to its end. */
+static bool is_picture(const char *path)
+{
+    static const char *const signs[] = {"\x89PNG\r\n", "<svg xmlns=", "%PDF-1.", "GIF89a"};
+    return file_starts_with(path, signs, COUNT_OF(signs));
 }
 
 /* Only glTF starts with a brace, but so does the JSON that we write. */
@@ -26,11 +48,8 @@ static bool has_content_of_model(const char *path)
 
 static bool is_our_drawing(const char *path)
 {
-    input file = {0};
-    bool ours = span_is(path_extension(path), "dxf") && input_read(&file, path, true, NULL) &&
-                input_starts_with(&file, file.start, "999\n" DXF_SIGNATURE "\n");
-    input_free(&file);
-    return ours;
+    static const char *const sign = "999\n" DXF_SIGNATURE "\n";
+    return span_is(path_extension(path), "dxf") && file_starts_with(path, &sign, 1);
 }
 
 static bool is_unnamed_scene(const char *path)
@@ -58,7 +77,8 @@ bool painter_output_check(const painter_scene *scene, const char *path, painter_
     if (is_our_drawing(path))
         return true;
     if (has_name_of_model(path) || is_unnamed_scene(path) ||
-        (realpath(path, real) && has_name_of_model(real)) || has_content_of_model(path))
+        (realpath(path, real) && has_name_of_model(real)) ||
+        (!is_picture(path) && has_content_of_model(path)))
         return FAIL(error, PAINTER_BAD_OUTPUT, "%s: is a model, and will not be overwritten", path);
     return true;
 }
