@@ -46,6 +46,22 @@ static inline point figure_size(const figure *p)
                               : (point){d->width, d->height};
 }
 
+static inline uint32_t drawing_first_point(const painter_drawing *drawing, size_t path)
+{
+    return drawing->contours[drawing->paths[path].first_contour].first_point;
+}
+
+/* Where a piece ends that is about enough for one worker to print. */
+static inline size_t drawing_end_of_piece(const painter_drawing *drawing, size_t first, size_t end)
+{
+    enum { PIECE_POINTS = 8192 };
+    size_t next = first + 1;
+    while (next < end &&
+           drawing_first_point(drawing, next) - drawing_first_point(drawing, first) < PIECE_POINTS)
+        next++;
+    return next;
+}
+
 static inline void figure_clear(figure *p)
 {
     path_list_clear(&p->paths);

@@ -3,8 +3,6 @@
 #include "write/deflate.h"
 #include "write/print.h"
 
-enum { PIECE_POINTS = 8192 };
-
 /* Part of a stream, which is compressed on its own. */
 typedef struct stream_piece {
     const figure_section *section; /* NULL for the page's opening, and within a layer. */
@@ -130,17 +128,10 @@ static bool print_layer_piece(const void *context, size_t index, byte_array *out
     return ok;
 }
 
-static uint32_t first_point_of(const painter_drawing *drawing, size_t path)
-{
-    return drawing->contours[drawing->paths[path].first_contour].first_point;
-}
-
 static bool add_pieces(content *c, const figure_section *section, size_t first, size_t last)
 {
-    for (size_t end = first; first < last; first = end) {
-        while (end < last &&
-               first_point_of(c->drawing, end) - first_point_of(c->drawing, first) < PIECE_POINTS)
-            end++;
+    for (size_t end; first < last; first = end) {
+        end = drawing_end_of_piece(c->drawing, first, last);
         if (!array_push(&c->pieces, (stream_piece){section, {first, end, NULL}}))
             return false;
     }

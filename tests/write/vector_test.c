@@ -99,3 +99,12 @@ Test(vector_files, take_the_number_of_decimals)
     expect_text(result.output, "\"m5000 5000 1235 0\"");
     expect_text(result.output, "\"m500000 500000 123456 0\"");
 }
+
+/* The triangle's sides are 3, 4 and 5 pixels long. */
+Test(vector_files, leave_a_long_side_and_steps_of_zero_unwritten)
+{
+    write_scratch("a.obj", "v 0 0 0\nv 4 0 0\nv 0 3 0\nf 1 2 3\n");
+    outcome result = run("$PAINTER a.obj --size 100x100 --eye 0,0,50 --target 0,0,0 --fov 90 "
+                         "-o - --format svg");
+    expect_text(result.output, "\"m5400 5000h-400v-300z\"");
+}

@@ -11,7 +11,8 @@ WEB_LEFT_OUT = $(addprefix src/base/,dynamic.c parallel.c system.c) src/render/s
                $(addprefix src/load/,3mf% amf.c assimp% draco.c folders.c gltf% gzip.c image.c isolate.c json.c \
                  mapping.c meshopt.c package.c protect.c xml.c) src/drawing/canvas.c src/drawing/font.c src/study/% src/write/%
 WEB_SOURCES = $(filter-out $(WEB_LEFT_OUT),$(LIBRARY_SOURCES)) $(wildcard src/web/*.c) \
-              src/study/faults.c src/study/words.c src/write/formats.c src/write/print.c src/write/svg.c src/write/text.c
+              src/study/faults.c src/study/words.c src/write/formats.c src/write/print.c src/write/svg.c \
+              src/write/svg_paths.c src/write/text.c
 WEB_OBJECTS = $(patsubst %.c,$(WEB_OUT)/%.o,$(WEB_SOURCES))
 WEB_TARGET = --target=wasm32-wasi --sysroot=$(WASI_SYSROOT)
 WEB_LANGUAGE = $(WEB_TARGET) $(filter-out $(READER_FLAGS),$(LANGUAGE))
