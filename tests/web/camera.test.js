@@ -51,6 +51,12 @@ test("the wheel zooms in, and the reset goes back", async () => {
   assert.ok(first.equals(await pixelsOf(page)));
 });
 
+test("a page that opens on a named view turns away from it, and so does its command", async () => {
+  const page = await openPage([CUBE, "--view", "front"]);
+  await page.focus("#picture");
+  await expectChanges(page, () => page.keyboard.press("ArrowLeft"));
+});
+
 test("keys orbit, pan, zoom and reset, from the first stop of Tab", async () => {
   const page = await openPage([BEACH]);
   const first = await pixelsOf(page);

@@ -141,13 +141,21 @@ function wordsOfOption([name, value]) {
   return /^off$/i.test(value) ? [`--${name}=off`] : [`--${name}`, value];
 }
 
+/** What "painter view" was given, less what the reader has overruled. @param {string[]} changed */
+function typedOptionsLeft(changed) {
+  const typed = view.scene.typed.filter(([name]) => !changed.includes(name));
+  if (!changed.includes("eye")) return typed;
+  // The command would turn and zoom the eye by these, wherever they stand.
+  return typed
+    .filter(([name]) => !["azimuth", "elevation", "zoom"].includes(name))
+    .map((option) => (option[0] === "view" ? ["projection", "orthographic"] : option));
+}
+
 /** As of the last `applySettings`. */
 export function commandLine() {
   const changed = options();
-  const replaced = changed.map(([name]) => name);
-  if (replaced.includes("eye")) replaced.push("azimuth", "elevation");
   const settings = [
-    ...view.scene.typed.filter(([name]) => !replaced.includes(name)),
+    ...typedOptionsLeft(changed.map(([name]) => name)),
     ...changed,
     ...(relights() ? [["relight", null]] : []),
     ...statements.map((statement) => ["set", statement]),
