@@ -31,7 +31,7 @@ ALL_CFLAGS = $(LANGUAGE) $(INCLUDES) -Wall -Wextra -Wno-psabi $(EXACT_ARITHMETIC
 LINK = $(CC) $(CFLAGS) $(EXTRA_FLAGS) $(LDFLAGS) -pthread -o $@ $^
 
 # The readers open their libraries when a file needs them, and so must know their names.
-soname_of = -D$1_SONAME='"$(shell $(OBJDUMP) -p $$($(CC) -print-file-name=lib$2.so) 2>/dev/null | sed -n 's/ *SONAME *//p')"'
+soname_of = -D$1_SONAME='"$(shell $(OBJDUMP) -p $$($(CC) -print-file-name=lib$2.so 2>/dev/null) 2>/dev/null | sed -n 's/ *SONAME *//p')"'
 READER_FLAGS := $(call soname_of,JANSSON,jansson) $(call soname_of,ZIP,zip) \
                 $(call soname_of,EXPAT,expat) $(call soname_of,MESHOPT,meshoptimizer) \
                 $(call soname_of,JPEG,turbojpeg) $(call soname_of,WEBP,webp)

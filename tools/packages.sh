@@ -3,8 +3,8 @@
 # Names the system packages that the groups lack, or installs them with apt.
 set -eu
 
-# A group, a Debian package, and how to tell that it is there: a command, a pkg-config module,
-# a Python module or a file.
+# A group, a Debian package, and how to tell that it is there: a command, a header, a pkg-config
+# module, a Python module or a file.
 table() {
     cat <<TABLE
 build gcc             command ${CC:-cc}
@@ -105,15 +105,21 @@ missing=$(table | while read -r group package kind what; do
 done)
 [ -n "$missing" ] || exit 0
 
-if [ "$action" = check ] || ! command -v apt-get >/dev/null; then
-    echo "Missing system packages (by their Debian names):$missing" >&2
-    echo "Install them, or run \"make beach\" or \"make test\", which do so with apt." >&2
+give_up() {
+    printf 'Missing system packages (by their Debian names):%s\n%s\n' "$missing" "$1" >&2
     exit 1
-fi
+}
+
+command -v apt-get >/dev/null || give_up "Install them, and run this again."
+[ "$action" = install ] ||
+    give_up 'Install them, or run "make beach" or "make test", which do so with apt.'
 
 as_root=
 [ "$(id -u)" = 0 ] || as_root=sudo
+by_hand='Install them as root with "apt-get install", and run this again.'
+[ -z "$as_root" ] || command -v sudo >/dev/null || give_up "There is no sudo here. $by_hand"
 echo "Installing missing system packages${as_root:+ with sudo}:$missing"
-$as_root apt-get update -qq
+$as_root apt-get update -qq || give_up "apt could not be run, or could not update its lists. $by_hand"
 # shellcheck disable=SC2086 # A list of packages.
-$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing ||
+    give_up "apt could not install them. $by_hand"
