@@ -8,90 +8,109 @@
  *     4. If that Q is already marked, the swaps are going round in a cycle. Split a face.
  *
  * So a face is cut only where no order could be found, and most scenes need few cuts. The price is
- * that the tests are made afresh for each view, among all pairs whose depths overlap.
+ * that the tests are made afresh for each view, among all pairs that overlap both in depth and in
+ * the picture. A tree of boxes finds those, which makes the first two tests for many Q at once.
  *
  * As in the paper, all this happens after projection. A piece is a convex polygon in the picture,
  * and its plane is its nearness as a linear function there (visibility/rule.h). */
 #include "classic/cures.h"
 
 #include "base/quicksort.h"
+#include "scene/box_tree.h"
 #include "view/depth_key.h"
 #include "visibility/facet.h"
 
 /* In pixels. Pieces that overlap by less only touch. */
 #define HAIR (100 * TOUCHING)
 
-/* A piece in the list of those still to be painted. */
-typedef struct entry {
-    rect box;
-    double farthest; /* The nearness that it was sorted by. Its parts inherit this and its place. */
+typedef enum piece_state { WAITING, MARKED, PAINTED } piece_state;
+
+/* What the tests need of a piece. Of a million, that would be too much to keep. */
+typedef struct candidate {
     uint32_t piece;
-    uint32_t next;
-    uint32_t untested; /* It hides none of the entries before this one. NO_INDEX is the end. */
-    bool started, marked, painted;
-} entry;
+    rect box;
+    depth_plane plane;
+    convex shape;
+} candidate;
+
+enum { RECENT_PIECES = 4096 };
 
 typedef struct newell {
     piece_list *list;
-    ARRAY(depth_plane) planes; /* By face. */
-    ARRAY(entry) entries;
-    uint32_t first;    /* Of the list. */
-    index_array ahead; /* The marked entries. Each was moved ahead of the one before it here. */
+    ARRAY(candidate) recent;
+    key_array sorted; /* The faces, farthest first. The parts of one keep its place. */
+    size_t first;     /* Of those that are not all painted. */
+    box_tree boxes;   /* Of the faces in the picture, each at the depth that it was sorted by. */
+
+    /* By piece. One that is divided counts as painted once both its halves are. */
+    byte_array states;
+    index_array halves; /* The first of the two, or 0. */
+
+    index_array ahead; /* The marked pieces. Each was moved ahead of the one before it here. */
+
+    /* For some pieces, the faces that each may hide, farthest first, and then NO_INDEX. */
+    index_array suspects;
+    index_array untested; /* By piece: 1 plus its place there, plus `dropped`; or less, for none. */
+    uint32_t dropped;     /* From the front of the suspects, to save memory. */
+    key_array found;
 } newell;
 
-static const depth_plane *plane_of(const newell *n, const entry *e)
+/* A piece that is culled or out of sight has no corners. The result lasts until the next call. */
+static const candidate *look_at(const newell *n, uint32_t piece)
 {
-    return &n->planes.items[n->list->pieces.items[e->piece].face];
+    candidate *c = &n->recent.items[piece % RECENT_PIECES];
+    if (c->piece == piece)
+        return c;
+    c->piece = piece;
+    plane_of_face(n->list->frame, piece_face(n->list, piece), &c->plane);
+    piece_outline(n->list, piece, &c->shape);
+    c->box = rect_grown(convex_box(&c->shape), -HAIR / 2); /* Neighbors only touch. */
+    return c;
 }
 
 /* ---- 1. Sort by the farthest corner ---- */
 
-static rect box_of(const newell *n, uint32_t index)
+static uint64_t key_of(const depth_plane *plane)
 {
-    convex shape;
-    piece_corners(n->list, index, &shape);
-    return rect_grown(convex_box(&shape), -HAIR / 2); /* Neighbors only touch. */
+    return pair_key(depth_bits(plane->bounds.low), plane->face);
+}
+
+/* A nearness, rounded as in a key, and scaled so that the tree's boxes are about pixels deep. */
+static double tree_depth(const newell *n, double nearness)
+{
+    return (float)nearness * n->list->frame->view.focal.y;
 }
 
 static bool sort_faces(newell *n)
 {
-    const frame *f = n->list->frame;
-    uint32_t count = (uint32_t)f->scene->faces.count;
-    key_array keys = {0};
-    bool ok = array_resize(&keys, count) && array_resize(&n->planes, count) &&
-              array_resize(&n->entries, count);
-    for (uint32_t i = 0; ok && i < count; i++) {
-        convex shape; /* Without corners if it is culled or out of sight. */
-        shape.count = face_shows_no_side(f, i) ? 0 : facet_corners(f, i, shape.corners);
-        plane_of_face(f, i, &n->planes.items[i]);
-        keys.items[i] = pair_key(depth_bits(n->planes.items[i].bounds.low), i);
-        ok = piece_list_add_face(n->list, &shape);
+    uint32_t count = n->list->faces;
+    if (!array_resize(&n->recent, RECENT_PIECES) || !array_resize(&n->sorted, count) ||
+        !array_reserve(&n->boxes.entries, count) || !array_fill(&n->states, count, WAITING) ||
+        !array_fill(&n->halves, count, 0) || !array_fill(&n->untested, count, 0))
+        return false;
+    for (uint32_t i = 0; i < RECENT_PIECES; i++)
+        n->recent.items[i].piece = NO_INDEX;
+    for (uint32_t i = 0; i < count; i++) {
+        const candidate *own = look_at(n, i);
+        double depth = tree_depth(n, own->plane.bounds.low);
+        if (own->shape.count > 0)
+            n->boxes.entries.items[n->boxes.entries.count++] =
+                (box_entry){box_of_rect(own->box, (range){depth, depth}), i};
+        n->sorted.items[i] = key_of(&own->plane);
     }
-    if (ok)
-        quicksort_on(f->workers, keys.items, count);
-    /* Keys are floats, which may tie where depths do not. No entry may claim to be nearer than one
-     * that follows it. */
-    double farthest = INFINITY;
-    n->first = NO_INDEX;
-    for (uint32_t i = count; ok && i-- > 0; n->first = i) {
-        uint32_t index = (uint32_t)keys.items[i];
-        farthest = lesser(farthest, n->planes.items[index].bounds.low);
-        n->entries.items[i] = (entry){box_of(n, index), farthest, index, .next = n->first};
-    }
-    array_free(&keys);
-    return ok;
+    quicksort_on(n->list->frame->workers, n->sorted.items, count);
+    return box_tree_build(&n->boxes);
 }
 
 /* ---- 2. The five tests, from the cheapest to the dearest ---- */
 
 /* Positive where Q's plane is nearer than P's, and in pixels from where they cross. Of two faces in
  * one plane, which the paper leaves open, the later counts as the nearer. */
-static ramp lead_of_q(const newell *n, const entry *p, const entry *q)
+static ramp lead_of_q(const newell *n, const candidate *p, const candidate *q)
 {
-    const depth_plane *of_p = plane_of(n, p), *of_q = plane_of(n, q);
-    if (planes_coincide(n->list->frame, of_p, of_q))
-        return (ramp){0, 0, of_q->face >= of_p->face ? 1 : -1};
-    return ramp_as_distance(ramp_sub(of_q->nearness, of_p->nearness));
+    if (planes_coincide(n->list->frame, &p->plane, &q->plane))
+        return (ramp){0, 0, q->plane.face >= p->plane.face ? 1 : -1};
+    return ramp_as_distance(ramp_sub(q->plane.nearness, p->plane.nearness));
 }
 
 /* Positive within the piece. Rounding leaves no direction to a very short side. */
@@ -104,163 +123,239 @@ static ramp side_of(const convex *shape, int k)
 /* The paper asks only whether the outlines overlap. Asking whether P is also the nearer anywhere in
  * that overlap takes one more line. Then only a true cycle causes a cut, which halves their number.
  */
-static bool covers_part_of(const newell *n, const entry *p, const entry *q, ramp lead)
+static bool covers_part_of(const candidate *p, const candidate *q, ramp lead)
 {
-    convex common, outline;
-    piece_corners(n->list, p->piece, &common);
-    piece_corners(n->list, q->piece, &outline);
-    for (int k = 0; k < outline.count; k++)
-        if (!convex_clip(&common, ramp_sub(side_of(&outline, k), (ramp){0, 0, HAIR})))
+    convex common;
+    convex_copy(&common, &p->shape);
+    for (int k = 0; k < q->shape.count; k++)
+        if (!convex_clip(&common, ramp_sub(side_of(&q->shape, k), (ramp){0, 0, HAIR})))
             return false;
     return convex_range(&common, lead).low < -HAIR;
 }
 
-/* Passing any one test clears P. The first is made by the caller, for many Q at once. */
-static bool may_hide(const newell *n, const entry *p, const entry *q)
+/* Passing any one test clears P. The first has been made by the tree. */
+static bool may_hide(const newell *n, const candidate *p, const candidate *q)
 {
-    enum { COST_OF_THE_REST = 60 };
-    if (!rects_touch(p->box, q->box) || p == q) /* Test 2: their boxes in the picture are apart. */
+    enum { TESTS_A_PAIR = 8 };
+    n->list->tests += TESTS_A_PAIR;
+    if (!rects_touch(p->box, q->box)) /* Test 2: their boxes in the picture are apart. */
         return false;
-    n->list->tests += COST_OF_THE_REST;
     ramp lead = lead_of_q(n, p, q);
-    if (piece_range(n->list, p->piece, lead).low >= -HAIR) /* Test 3: P is behind Q's plane. */
+    if (convex_range(&p->shape, lead).low >= -HAIR) /* Test 3: P is behind Q's plane. */
         return false;
-    if (piece_range(n->list, q->piece, lead).low >= -HAIR) /* Test 4: Q is before P's plane. */
+    if (convex_range(&q->shape, lead).low >= -HAIR) /* Test 4: Q is before P's plane. */
         return false;
-    return covers_part_of(n, p, q, lead); /* Test 5: P covers no part of Q. */
+    return covers_part_of(p, q, lead); /* Test 5: P covers no part of Q. */
 }
 
-/* Returns the first entry that P may hide, or NULL. A later call goes on from there. */
-static entry *find_hidden(newell *n, entry *p)
+/* Returns the first part of a piece that is still to come and that P may hide, or NULL. */
+static const candidate *find_hidden_part(const newell *n, const candidate *p, uint32_t piece)
 {
-    entry *entries = n->entries.items;
-    double nearest = plane_of(n, p)->bounds.high;
-    size_t tests = 0;
-    uint32_t at = p->started ? p->untested : n->first;
-    /* Test 1: all of Q is nearer than all of P. Then so is the rest of the list. */
-    for (; at != NO_INDEX && entries[at].farthest <= nearest; at = entries[at].next, tests++) {
-        entry *q = &entries[at];
-        while (q->next != NO_INDEX && entries[q->next].painted) /* Drop these in passing. */
-            q->next = entries[q->next].next;
-        if (!q->painted && may_hide(n, p, q))
-            break;
+    uint32_t half = n->halves.items[piece];
+    n->list->tests++;
+    if (n->states.items[piece] == PAINTED)
+        return NULL;
+    if (!half) {
+        const candidate *q = look_at(n, piece);
+        return may_hide(n, p, q) ? q : NULL;
     }
-    n->list->tests += tests;
-    p->started = true;
-    p->untested = at;
-    return at != NO_INDEX && entries[at].farthest <= nearest ? &entries[at] : NULL;
+    range over = convex_range(&p->shape, piece_last_cut(n->list, half)->line);
+    const candidate *q = over.high > 0 ? find_hidden_part(n, p, half) : NULL;
+    return !q && over.low < 0 ? find_hidden_part(n, p, half + 1) : q;
+}
+
+typedef struct reach {
+    const newell *n;
+    const candidate *p;
+    float_box box;
+} reach;
+
+/* Tests 1 and 2, for all the faces in one of the tree's boxes. Test 1 clears P of each Q that is
+ * all nearer than P is where their boxes overlap. */
+static inline bool is_within_reach(const float_box *box, const void *context)
+{
+    const reach *r = context;
+    if (!boxes_touch(box, &r->box))
+        return false;
+    rect common =
+        rect_common((rect){box->lower[0], box->lower[1], box->upper[0], box->upper[1]}, r->p->box);
+    range depths = plane_bounds_in(&r->n->list->frame->view, &r->p->plane, common);
+    return box->lower[2] <= tree_depth(r->n, depths.high);
+}
+
+/* What is farther than the first of the sorted faces has been painted. */
+static bool list_suspects(newell *n, const candidate *p)
+{
+    double farthest = look_at(n, (uint32_t)n->sorted.items[n->first])->plane.bounds.low;
+    range depths = {tree_depth(n, farthest), tree_depth(n, p->plane.bounds.high)};
+    reach of_p = {n, p, box_of_rect(p->box, depths)};
+    box_walk walk = {.tree = &n->boxes};
+    n->found.count = 0;
+    for (uint32_t index; box_walk_next(&walk, is_within_reach, &of_p, &index);) {
+        const candidate *q = index == p->plane.face ? NULL : find_hidden_part(n, p, index);
+        if (q && !array_push(&n->found, key_of(&q->plane)))
+            return false;
+    }
+    n->list->tests += walk.tests / 4;
+    quicksort(n->found.items, n->found.count);
+    n->untested.items[p->piece] = n->dropped + 1 + (uint32_t)n->suspects.count;
+    bool ok = true;
+    for (size_t i = 0; ok && i < n->found.count; i++)
+        ok = array_push(&n->suspects, (uint32_t)n->found.items[i]);
+    return ok && array_push(&n->suspects, NO_INDEX);
+}
+
+/* Returns the first piece in the list that P may hide, or NULL. A later call goes on from there. */
+static const candidate *find_hidden(newell *n, const candidate *p)
+{
+    for (uint32_t *at = &n->untested.items[p->piece];; ++*at) {
+        uint32_t suspect = n->suspects.items[*at - n->dropped - 1];
+        const candidate *q = suspect == NO_INDEX ? NULL : find_hidden_part(n, p, suspect);
+        if (q || suspect == NO_INDEX)
+            return q;
+    }
 }
 
 /* ---- 3. Swap ---- */
 
-static bool move_ahead(newell *n, entry *e)
+static bool move_ahead(newell *n, uint32_t piece)
 {
-    e->marked = true;
-    return array_push(&n->ahead, (uint32_t)(e - n->entries.items));
+    n->states.items[piece] = MARKED;
+    return array_push(&n->ahead, piece);
 }
 
-/* Takes back the moves of an entry and of all that went ahead of it. */
-static void move_back(newell *n, const entry *e)
+/* Takes back the moves of a piece and of all that went ahead of it. */
+static void move_back(newell *n, uint32_t piece)
 {
-    while (e->marked)
-        n->entries.items[n->ahead.items[--n->ahead.count]].marked = false;
+    while (n->states.items[piece] == MARKED)
+        n->states.items[n->ahead.items[--n->ahead.count]] = WAITING;
 }
 
 /* ---- 4. Split ---- */
 
-static bool passes_through(const newell *n, ramp line, const entry *e)
+static bool passes_through(ramp line, const candidate *c)
 {
-    range over = piece_range(n->list, e->piece, line);
+    range over = convex_range(&c->shape, line);
     return over.low < -HAIR && over.high > HAIR;
 }
 
 /* Both parts go back to its place in the list, unmarked. */
-static bool split(newell *n, entry *e, ramp line)
+static bool split(newell *n, const candidate *c, ramp line)
 {
-    move_back(n, e);
-    if (!(piece_is_crowded(n->list, e->piece) ? piece_halve(n->list, e->piece)
-                                              : piece_cut(n->list, e->piece, line)))
-        return false;
-    entry rest = *e;
-    rest.piece = (uint32_t)n->list->pieces.count - 1;
-    rest.box = box_of(n, rest.piece);
-    e->box = box_of(n, e->piece);
-    e->next = (uint32_t)n->entries.count;
-    return array_push(&n->entries, rest);
+    move_back(n, c->piece);
+    uint32_t untested = n->untested.items[c->piece];
+    bool ok = piece_cut(n->list, c->piece, &c->shape, line);
+    n->halves.items[c->piece] = (uint32_t)n->halves.count;
+    for (int half = 0; ok && half < 2; half++)
+        ok = array_push(&n->states, WAITING) && array_push(&n->halves, 0) &&
+             array_push(&n->untested, untested);
+    return ok;
 }
 
 /* Finds a side of one piece whose line passes through another. */
-static bool find_side_through(const newell *n, const entry *own, const entry *other, ramp *line)
+static bool find_side_through(const candidate *own, const candidate *other, ramp *line)
 {
-    convex shape;
-    piece_corners(n->list, own->piece, &shape);
-    for (int k = 0; k < shape.count; k++)
-        if (passes_through(n, *line = side_of(&shape, k), other))
+    for (int k = 0; k < own->shape.count; k++)
+        if (passes_through(*line = side_of(&own->shape, k), other))
             return true;
     return false;
 }
 
 /* One of the two is cut by the other's plane. A cycle can also be made of faces that such planes
  * miss, and then the cut follows the other's outline. Returns which to cut, or NULL. */
-static entry *find_cut(const newell *n, entry *p, entry *q, ramp *line)
+static const candidate *find_cut(const newell *n, const candidate *p, const candidate *q,
+                                 ramp *line)
 {
     *line = lead_of_q(n, p, q);
-    if (passes_through(n, *line, p))
+    if (passes_through(*line, p))
         return p;
-    if (passes_through(n, *line, q))
+    if (passes_through(*line, q))
         return q;
-    if (find_side_through(n, q, p, line))
+    if (find_side_through(q, p, line))
         return p;
-    return find_side_through(n, p, q, line) ? q : NULL;
+    return find_side_through(p, q, line) ? q : NULL;
 }
 
-/* P hides Q, which hides the entry that went ahead of it, and so on round to P. */
-static bool break_cycle(newell *n, entry *p, entry *q)
+/* P hides Q, which hides the piece that went ahead of it, and so on round to P. */
+static bool break_cycle(newell *n, uint32_t q)
 {
-    entry *hidden = q;
-    for (size_t i = n->ahead.count; hidden != q || i == n->ahead.count; i--) {
-        entry *hiding = &n->entries.items[n->ahead.items[i - 1]];
+    candidate hidden = *look_at(n, q);
+    size_t i = n->ahead.count;
+    do {
+        const candidate *hiding = look_at(n, n->ahead.items[--i]);
         ramp line;
-        entry *chosen = find_cut(n, hiding, hidden, &line);
+        const candidate *chosen = find_cut(n, hiding, &hidden, &line);
         if (chosen)
             return split(n, chosen, line);
-        hidden = hiding;
-    }
+        hidden = *hiding;
+    } while (hidden.piece != q);
     /* All have one outline, and none cross. Only faces that are so close that some count as
      * coplanar and some not can get here, and no order of those is right. */
-    p->untested = q->next;
+    n->untested.items[*array_last(&n->ahead)]++;
     return true;
 }
 
 /* ---- The whole ---- */
 
-static bool paint(newell *n, entry *p)
+static bool paint(newell *n, uint32_t piece)
 {
-    move_back(n, p);
-    p->painted = true;
-    while (n->first != NO_INDEX && n->entries.items[n->first].painted)
-        n->first = n->entries.items[n->first].next;
-    return array_push(&n->list->order, p->piece);
+    uint8_t *states = n->states.items;
+    move_back(n, piece);
+    states[piece] = PAINTED;
+    for (const face_cut *last = piece_last_cut(n->list, piece); last;
+         last = piece_last_cut(n->list, last->divided)) {
+        uint32_t half = n->halves.items[last->divided];
+        if (states[half] != PAINTED || states[half + 1] != PAINTED)
+            break;
+        states[last->divided] = PAINTED;
+    }
+    while (n->first < n->sorted.count && states[(uint32_t)n->sorted.items[n->first]] == PAINTED)
+        n->first++;
+    return array_push(&n->list->order, piece);
+}
+
+static uint32_t first_in_list(const newell *n)
+{
+    uint32_t piece = (uint32_t)n->sorted.items[n->first];
+    for (uint32_t half; (half = n->halves.items[piece]);)
+        piece = half + (n->states.items[half] == PAINTED);
+    return piece;
 }
 
 static bool take_one_step(newell *n)
 {
+    enum { MOST_SUSPECTS = 1 << 20 };
+    if (n->suspects.count > MOST_SUSPECTS) {
+        n->dropped += (uint32_t)n->suspects.count;
+        n->suspects.count = 0;
+    }
     if (n->ahead.count == 0)
-        return move_ahead(n, &n->entries.items[n->first]);
-    entry *p = &n->entries.items[*array_last(&n->ahead)], *q = find_hidden(n, p);
+        return move_ahead(n, first_in_list(n));
+    candidate p = *look_at(n, *array_last(&n->ahead));
+    if (p.shape.count == 0)
+        return paint(n, p.piece);
+    if (n->untested.items[p.piece] <= n->dropped && !list_suspects(n, &p))
+        return false;
+    const candidate *q = find_hidden(n, &p);
     if (!q)
-        return paint(n, p);
-    return q->marked ? break_cycle(n, p, q) : move_ahead(n, q);
+        return paint(n, p.piece);
+    return n->states.items[q->piece] == MARKED ? break_cycle(n, q->piece) : move_ahead(n, q->piece);
 }
 
 bool newell_order(piece_list *list)
 {
     newell n = {.list = list};
     bool ok = sort_faces(&n);
-    while (ok && n.first != NO_INDEX)
-        ok = take_one_step(&n) && piece_list_count_tests(list, 1);
-    array_free(&n.planes);
-    array_free(&n.entries);
+    while (ok && n.first < n.sorted.count)
+        ok = take_one_step(&n) && !piece_list_is_overtested(list);
+    array_free(&n.recent);
+    array_free(&n.sorted);
+    box_tree_free(&n.boxes);
+    array_free(&n.states);
+    array_free(&n.halves);
     array_free(&n.ahead);
+    array_free(&n.suspects);
+    array_free(&n.untested);
+    array_free(&n.found);
     return ok;
 }

@@ -65,7 +65,7 @@ static bool find_colors(void *painter, size_t run, int worker)
     for (size_t i = first; i < end; i++) /* While the face is at hand, for step 4. */
         p->bands_of.items[i] =
             p->pieces ? bands_touched_in(p->raster, p->faces.items[i],
-                                         piece_box(p->pieces, piece_in_turn(p->pieces, i)))
+                                         piece_box(p->pieces, p->pieces->order.items[i]))
                       : bands_touched(p->raster, p->faces.items[i]);
     return true;
 }
@@ -75,13 +75,12 @@ static bool find_colors(void *painter, size_t run, int worker)
 /* A cure's pieces come this way. Those that the option --marked tints have another shader. */
 static bool fill_piece(const classic_painter *p, band *canvas, size_t turn)
 {
-    const face_piece *own = piece_in_turn(p->pieces, turn);
     uint32_t color = p->colors.items[turn];
     if (turn >= p->pieces->unmarked && p->raster->strokes) {
         canvas->shader = p->pieces->tinting;
-        color = OPAQUE | shade_face(canvas->shader, own->face);
+        color = OPAQUE | shade_face(canvas->shader, p->faces.items[turn]);
     }
-    return p->fill_piece(canvas, p->pieces, own, color);
+    return p->fill_piece(canvas, p->pieces, p->pieces->order.items[turn], color);
 }
 
 /* The picture is painted in horizontal bands, so that each core has one to itself. Every band gets
@@ -150,7 +149,7 @@ bool classic_paint_pieces(classic_painter *p, raster *r, const piece_list *piece
         return false;
     p->faces.count = pieces->painted;
     for (size_t turn = 0; turn < pieces->painted; turn++)
-        p->faces.items[turn] = piece_in_turn(pieces, turn)->face;
+        p->faces.items[turn] = face_in_turn(pieces, turn);
     return shade_and_fill(p, r->frame->workers);
 }
 

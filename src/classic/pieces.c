@@ -5,77 +5,45 @@
 void piece_list_begin(piece_list *list, const frame *f)
 {
     list->frame = f;
-    list->pieces.count = list->cuts.count = list->corners.count = list->order.count = 0;
-    list->tests = 0;
+    list->faces = (uint32_t)f->scene->faces.count;
+    list->cuts.count = list->order.count = list->tests = 0;
 }
 
 void piece_list_free(piece_list *list)
 {
-    array_free(&list->pieces);
     array_free(&list->cuts);
-    array_free(&list->corners);
     array_free(&list->order);
 }
 
 /* ---- Cutting ---- */
 
-/* The new corners take the place of the old if they fit there. */
-static bool set_corners(piece_list *list, face_piece *own, const convex *shape)
+static bool is_on_negative_side(const piece_list *list, uint32_t piece)
 {
-    uint32_t count = (uint32_t)shape->count;
-    if (count > own->corners) {
-        own->first_corner = (uint32_t)list->corners.count;
-        if (!array_resize(&list->corners, (size_t)own->first_corner + count))
-            return false;
-    }
-    own->corners = count;
-    for (uint32_t i = 0; i < count; i++)
-        list->corners.items[own->first_corner + i] = shape->corners[i];
-    return true;
+    return (piece - list->faces) % 2;
 }
 
-bool piece_list_add_face(piece_list *list, const convex *shape)
+/* The line of its last cut, as it is positive within the piece. */
+static ramp inward_line(const piece_list *list, uint32_t piece)
 {
-    face_piece whole = {.face = (uint32_t)list->pieces.count, .last_cut = NO_INDEX};
-    return set_corners(list, &whole, shape) && array_push(&list->pieces, whole);
+    return ramp_scale(piece_last_cut(list, piece)->line, is_on_negative_side(list, piece) ? -1 : 1);
 }
 
-void piece_corners(const piece_list *list, uint32_t index, convex *shape)
+/* The cuts go in the order in which they were made, in which no shape had too many corners. */
+bool piece_trim(const piece_list *list, uint32_t piece, double slack, convex *shape)
 {
-    face_piece own = list->pieces.items[index];
-    shape->count = (int)own.corners;
-    for (uint32_t i = 0; i < own.corners; i++)
-        shape->corners[i] = list->corners.items[own.first_corner + i];
+    const face_cut *last = piece_last_cut(list, piece);
+    if (!last)
+        return shape->count > 0;
+    return piece_trim(list, last->divided, slack, shape) &&
+           convex_clip(shape, ramp_sub(inward_line(list, piece), (ramp){0, 0, -slack}));
 }
 
-static bool divide(piece_list *list, uint32_t index, ramp line, const convex *kept,
-                   const convex *rest)
+bool piece_cut(piece_list *list, uint32_t piece, const convex *shape, ramp line)
 {
-    face_piece *own = &list->pieces.items[index];
-    face_cut sides[] = {{line, own->face, own->last_cut},
-                        {ramp_scale(line, -1), own->face, own->last_cut}};
-    own->last_cut = (uint32_t)list->cuts.count;
-    face_piece added = {.face = own->face, .last_cut = own->last_cut + 1};
-    return array_append(&list->cuts, sides, COUNT_OF(sides)) &&
-           piece_list_cuts(list) <= MOST_ORDER_CUTS && set_corners(list, own, kept) &&
-           set_corners(list, &added, rest) && array_push(&list->pieces, added);
-}
-
-bool piece_cut(piece_list *list, uint32_t index, ramp line)
-{
-    convex kept, rest;
-    piece_corners(list, index, &kept);
-    convex_split(&kept, line, &rest);
-    return divide(list, index, line, &kept, &rest);
-}
-
-bool piece_halve(piece_list *list, uint32_t index)
-{
-    convex kept, rest;
-    piece_corners(list, index, &kept);
-    convex_halve(&kept, &rest);
-    return divide(list, index, ramp_beside(kept.corners[kept.count - 1], kept.corners[0]), &kept,
-                  &rest);
+    if (piece_is_crowded(shape))
+        line = ramp_beside(shape->corners[shape->count / 2], shape->corners[0]);
+    face_cut added = {line, piece_face(list, piece), piece};
+    return array_push(&list->cuts, added) && list->cuts.count <= MOST_ORDER_CUTS;
 }
 
 /* A corner's weight grows with the distance from the plane through the eye and the opposite side.
@@ -98,65 +66,61 @@ void face_weights(const frame *f, uint32_t index, ramp weights[3])
 
 /* ---- Painting ---- */
 
-/* Keeps what lies within `slack` pixels of the piece's side of each of its cuts. */
-static bool apply_cuts(const piece_list *list, const face_piece *own, double slack, convex *shape)
+bool piece_outline(const piece_list *list, uint32_t piece, convex *shape)
 {
-    for (uint32_t i = own->last_cut; i != NO_INDEX && shape->count > 0;
-         i = list->cuts.items[i].earlier)
-        if (!convex_clip(shape, ramp_sub(list->cuts.items[i].kept, (ramp){0, 0, -slack})))
-            return false;
-    return shape->count > 0;
+    uint32_t index = piece_face(list, piece);
+    shape->count = face_shows_no_side(list->frame, index)
+                       ? 0
+                       : facet_corners(list->frame, index, shape->corners);
+    return piece_trim(list, piece, 0, shape);
 }
 
-bool piece_outline(const piece_list *list, const face_piece *own, convex *shape)
-{
-    shape->count = facet_corners(list->frame, own->face, shape->corners);
-    return !face_shows_no_side(list->frame, own->face) && apply_cuts(list, own, 0, shape);
-}
-
-rect piece_box(const piece_list *list, const face_piece *own)
+rect piece_box(const piece_list *list, uint32_t piece)
 {
     polygon whole;
     convex shape;
-    face_polygon(&list->frame->primitives, own->face, &whole);
+    face_polygon(&list->frame->primitives, piece_face(list, piece), &whole);
     shape.count = whole.count;
     memcpy(shape.corners, whole.corners, (size_t)whole.count * sizeof(point));
-    return apply_cuts(list, own, 1.0 / SUBPIXELS, &shape)
+    return piece_trim(list, piece, 1.0 / SUBPIXELS, &shape)
                ? rect_grown(convex_box(&shape), 1.0 / SUBPIXELS)
                : EMPTY_RECT;
 }
 
-typedef struct cut_chain {
-    const face_cut *cuts;
-    uint32_t last;
-} cut_chain;
+typedef struct listed_piece {
+    const piece_list *list;
+    uint32_t piece;
+} listed_piece;
 
-/* A sample that lies right on a cut goes to its even side. */
+/* A sample that lies right on a cut goes to its positive side. */
 static uint64_t samples_within_cuts(const void *context, const tile *t, int block, uint64_t samples)
 {
-    const cut_chain *chain = context;
+    const listed_piece *own = context;
+    const piece_list *list = own->list;
     rect box = tile_block_rect(t, block, t->n);
-    for (uint32_t i = chain->last; i != NO_INDEX && samples; i = chain->cuts[i].earlier) {
-        ramp kept = chain->cuts[i].kept;
-        range over = ramp_range(kept, box);
+    for (uint32_t piece = own->piece; piece >= list->faces && samples;
+         piece = piece_last_cut(list, piece)->divided) {
+        ramp inward = inward_line(list, piece);
+        range over = ramp_range(inward, box);
         if (over.high < 0)
             return 0;
         if (over.low > 0)
             continue;
         FOR_EACH_BIT (bit, samples) {
-            double inset = ramp_at(kept, tile_sample_place(t, block, (int)bit));
-            samples ^= (uint64_t)(i % 2 ? inset <= 0 : inset < 0) << bit;
+            double inset = ramp_at(inward, tile_sample_place(t, block, (int)bit));
+            samples ^= (uint64_t)(is_on_negative_side(list, piece) ? inset <= 0 : inset < 0) << bit;
         }
     }
     return samples;
 }
 
-bool piece_fill(band *canvas, const piece_list *list, const face_piece *own, uint32_t color)
+bool piece_fill(band *canvas, const piece_list *list, uint32_t piece, uint32_t color)
 {
     polygon shape;
-    face_polygon(&list->frame->primitives, own->face, &shape);
-    cut_chain chain = {list->cuts.items, own->last_cut};
-    band_fill_through(canvas, &shape, own->face, color,
-                      &(sieve){piece_box(list, own), samples_within_cuts, &chain});
+    uint32_t index = piece_face(list, piece);
+    face_polygon(&list->frame->primitives, index, &shape);
+    band_fill_through(
+        canvas, &shape, index, color,
+        &(sieve){piece_box(list, piece), samples_within_cuts, &(listed_piece){list, piece}});
     return true;
 }

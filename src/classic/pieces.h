@@ -10,31 +10,25 @@
 #include "raster/band.h"
 #include "visibility/convex.h"
 
-/* Past either, an order gives up, which takes it a second or two. A test is one comparison of
- * boxes, and what costs more counts as several. */
-enum { MOST_ORDER_CUTS = 1000000, MOST_ORDER_TESTS = 1000000000 };
+/* Past either limit an order gives up, which takes it a few seconds. A test is one comparison of a
+ * piece with a plane, and what costs more counts as several. */
+enum { MOST_ORDER_CUTS = 1000000, MOST_ORDER_TESTS = 200000000, MORE_TESTS_A_FACE = 2000 };
 
-/* One side of a cut. The two sides are numbered 2k and 2k + 1. */
+/* A whole face is the piece with its own number. The later numbers go in pairs, to the positive and
+ * the negative side of each cut. So a face that is not cut takes no memory. */
 typedef struct face_cut {
-    ramp kept; /* Positive on this side. Once the order is found, it is a distance in pixels. */
+    ramp line; /* In the order's own coordinates, and once it is done, in pixels. */
     uint32_t face;
-    uint32_t earlier; /* The cut that had made the piece which this one divides, or NO_INDEX. */
+    uint32_t divided; /* The piece that it made two of. */
 } face_cut;
-
-typedef struct face_piece {
-    uint32_t face;
-    uint32_t last_cut;              /* Or NO_INDEX, for a whole face. */
-    uint32_t first_corner, corners; /* In whatever coordinates the order works in. */
-} face_piece;
 
 /* Start it zeroed. Its functions fail for lack of memory, or at one of the limits. */
 typedef struct piece_list {
     const frame *frame;
-    ARRAY(face_piece) pieces;
+    uint32_t faces;
     ARRAY(face_cut) cuts;
-    ARRAY(point) corners;
     index_array order; /* Of the pieces, far to near. */
-    size_t tests;
+    uint64_t tests;
 
     /* The options --step and --marked: the first `painted` in the order are painted, and those
      * after the first `unmarked` are tinted. */
@@ -45,46 +39,42 @@ typedef struct piece_list {
 void piece_list_begin(piece_list *list, const frame *f);
 void piece_list_free(piece_list *list);
 
+/* The cut that made a piece, or NULL. */
+static inline const face_cut *piece_last_cut(const piece_list *list, uint32_t piece)
+{
+    return piece < list->faces ? NULL : &list->cuts.items[(piece - list->faces) / 2];
+}
+
+static inline uint32_t piece_face(const piece_list *list, uint32_t piece)
+{
+    return piece < list->faces ? piece : piece_last_cut(list, piece)->face;
+}
+
 /* ---- For the orders ---- */
 
-/* Adds the next face, whole. Until it is cut, a piece has its face's number. */
-bool piece_list_add_face(piece_list *list, const convex *shape);
-
-void piece_corners(const piece_list *list, uint32_t index, convex *shape);
-
-/* The least and the most of a function at a piece's corners. */
-static inline range piece_range(const piece_list *list, uint32_t index, ramp f)
+/* Those that have been divided count too. */
+static inline uint32_t piece_list_size(const piece_list *list)
 {
-    const face_piece *own = &list->pieces.items[index];
-    range all = {INFINITY, -INFINITY};
-    for (uint32_t i = 0; i < own->corners; i++) {
-        double value = ramp_at(f, list->corners.items[own->first_corner + i]);
-        all = (range){lesser(all.low, value), greater(all.high, value)};
-    }
-    return all;
+    return list->faces + 2 * (uint32_t)list->cuts.count;
 }
 
-/* The piece keeps what lies where `line` is positive, and the rest becomes the list's last piece.
- * The line must pass through it. */
-bool piece_cut(piece_list *list, uint32_t index, ramp line);
+/* Trims the shape of a piece's face to what lies within `slack` of the piece. Returns whether
+ * anything is left. */
+bool piece_trim(const piece_list *list, uint32_t piece, double slack, convex *shape);
 
 /* A piece with this many corners must be halved before it can be cut again. */
-static inline bool piece_is_crowded(const piece_list *list, uint32_t index)
+static inline bool piece_is_crowded(const convex *shape)
 {
-    return list->pieces.items[index].corners > MOST_CONVEX_CORNERS / 2;
+    return shape->count > MOST_CONVEX_CORNERS / 2;
 }
 
-/* Cuts it along a diagonal. */
-bool piece_halve(piece_list *list, uint32_t index);
+/* Makes the list's last two pieces of one that has this shape. The line must pass through it. A
+ * crowded piece is cut along a diagonal instead. */
+bool piece_cut(piece_list *list, uint32_t piece, const convex *shape, ramp line);
 
-static inline bool piece_list_count_tests(piece_list *list, size_t tests)
+static inline bool piece_list_is_overtested(const piece_list *list)
 {
-    return (list->tests += tests) <= MOST_ORDER_TESTS;
-}
-
-static inline size_t piece_list_cuts(const piece_list *list)
-{
-    return list->cuts.count / 2;
+    return list->tests > MOST_ORDER_TESTS + (uint64_t)MORE_TESTS_A_FACE * list->faces;
 }
 
 /* For each corner of a face, a function in the picture. Divided by their sum, the three give the
@@ -93,20 +83,19 @@ void face_weights(const frame *f, uint32_t index, ramp weights[3]);
 
 /* ---- For painting ---- */
 
-static inline const face_piece *piece_in_turn(const piece_list *list, size_t turn)
+static inline uint32_t face_in_turn(const piece_list *list, size_t turn)
 {
-    return &list->pieces.items[list->order.items[turn]];
+    return piece_face(list, list->order.items[turn]);
 }
 
 /* Its corners in the picture. Returns whether it has any. */
-bool piece_outline(const piece_list *list, const face_piece *own, convex *shape);
+bool piece_outline(const piece_list *list, uint32_t piece, convex *shape);
 
 /* A box around all its samples. */
-rect piece_box(const piece_list *list, const face_piece *own);
+rect piece_box(const piece_list *list, uint32_t piece);
 
 /* Paints one piece in a band. */
-typedef bool piece_filler(band *canvas, const piece_list *list, const face_piece *own,
-                          uint32_t color);
+typedef bool piece_filler(band *canvas, const piece_list *list, uint32_t piece, uint32_t color);
 piece_filler piece_fill;
 
 #endif

@@ -30,10 +30,9 @@ static bool clear_depths(band *canvas)
 
 bool zbuffer_order(piece_list *list)
 {
-    const convex unused = {0};
     bool ok = true;
-    for (uint32_t i = 0; ok && i < list->frame->scene->faces.count; i++)
-        ok = piece_list_add_face(list, &unused) && array_push(&list->order, i);
+    for (uint32_t i = 0; ok && i < list->faces; i++)
+        ok = array_push(&list->order, i);
     return ok;
 }
 
@@ -67,15 +66,15 @@ static uint64_t samples_in_front(const void *context, const tile *t, int block, 
     return passed;
 }
 
-bool zbuffer_fill(band *canvas, const piece_list *list, const face_piece *own, uint32_t color)
+bool zbuffer_fill(band *canvas, const piece_list *list, uint32_t face, uint32_t color)
 {
     if (canvas->depths.count == 0 && !clear_depths(canvas))
         return false;
     polygon shape;
     depth_plane plane;
-    face_polygon(&list->frame->primitives, own->face, &shape);
-    plane_of_face(list->frame, own->face, &plane);
-    rect box = rect_common(piece_box(list, own), frame_window(list->frame));
+    face_polygon(&list->frame->primitives, face, &shape);
+    plane_of_face(list->frame, face, &plane);
+    rect box = rect_common(piece_box(list, face), frame_window(list->frame));
     point start = rect_middle(box);
     ramp depth = ramp_scale(plane.nearness, -1);
     depth_test test = {canvas,
@@ -85,6 +84,6 @@ bool zbuffer_fill(band *canvas, const piece_list *list, const face_piece *own, u
                        (float)depth.per_y,
                        (float)-plane.bounds.high,
                        (float)-plane.bounds.low};
-    band_fill_through(canvas, &shape, own->face, color, &(sieve){box, samples_in_front, &test});
+    band_fill_through(canvas, &shape, face, color, &(sieve){box, samples_in_front, &test});
     return true;
 }

@@ -19,11 +19,11 @@ bool cuts_fail(allowance *cuts, painter_error *error)
 static bool refuse(const piece_list *list, painter_order order, painter_error *error)
 {
     painter_text name = painter_options_choice(&(painter_options){.order = order}, "order");
-    if (piece_list_cuts(list) > MOST_ORDER_CUTS)
+    if (list->cuts.count > MOST_ORDER_CUTS)
         return FAIL(error, PAINTER_TOO_COMPLEX,
                     "the %s order would cut this scene's faces over %d times; use the exact order",
                     name.text, MOST_ORDER_CUTS);
-    if (list->tests > MOST_ORDER_TESTS)
+    if (piece_list_is_overtested(list))
         return FAIL(error, PAINTER_TOO_COMPLEX,
                     "the %s order would compare too many pairs of this scene's %zu faces; use the "
                     "exact order",
@@ -40,7 +40,7 @@ static bool take_step(cure *c, frame *f, const shader *s)
     if (!steps_begin_listing(f, list->order.count))
         return false;
     for (size_t turn = 0; turn < list->order.count; turn++)
-        steps_list_face(f, turn, piece_in_turn(list, turn)->face);
+        steps_list_face(f, turn, face_in_turn(list, turn));
 
     c->all_marked = *f;
     c->all_marked.least_unmarked_key = UINT64_MAX;

@@ -20,12 +20,12 @@ static bool gather_shapes(piece_drawer *d, size_t first, size_t end)
     partitioner *shapes = &d->shapes;
     shapes->pieces.count = shapes->corners.count = 0;
     for (size_t turn = first; turn < end; turn++) {
-        const face_piece *own = piece_in_turn(d->list, turn);
-        double opacity = face_opacity(scene, own->face);
+        uint32_t index = face_in_turn(d->list, turn);
+        double opacity = face_opacity(scene, index);
         convex shape;
-        if (opacity == 0 || !piece_outline(d->list, own, &shape))
+        if (opacity == 0 || !piece_outline(d->list, d->list->order.items[turn], &shape))
             continue;
-        piece added = {own->face, opacity < 1 ? own->face : 0, (uint32_t)shapes->corners.count,
+        piece added = {index, opacity < 1 ? index : 0, (uint32_t)shapes->corners.count,
                        (uint32_t)shape.count};
         if (!array_push(&shapes->pieces, added) ||
             !array_append(&shapes->corners, shape.corners, (size_t)shape.count))

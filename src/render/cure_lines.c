@@ -64,7 +64,7 @@ static side_kind kind_of_side(const side_tracer *t, size_t turn, const convex *w
     const piece_list *list = &t->cure->list;
     if (!runs_along_side(whole, from, to))
         return t->cure->shows_cuts ? CUT : SIDE_KINDS;
-    unsigned drawn = t->drawn_sides.items[piece_in_turn(list, turn)->face];
+    unsigned drawn = t->drawn_sides.items[face_in_turn(list, turn)];
     for (int k = 0; k < 3; k++) {
         if (!(drawn >> k & 1) || !lies_along(ramp_as_distance(weights[(k + 2) % 3]), from, to))
             continue;
@@ -91,29 +91,28 @@ static bool add_piece(side_tracer *t, size_t turn)
 {
     const piece_list *list = &t->cure->list;
     const painter_scene *source = list->frame->scene;
-    const face_piece *own = piece_in_turn(list, turn);
+    uint32_t index = face_in_turn(list, turn);
     convex shape, whole;
     ramp weights[3];
-    if (!piece_outline(list, own, &shape))
+    if (!piece_outline(list, list->order.items[turn], &shape))
         return true;
-    whole.count = facet_corners(list->frame, own->face, whole.corners);
-    face_weights(list->frame, own->face, weights);
+    whole.count = facet_corners(list->frame, index, whole.corners);
+    face_weights(list->frame, index, weights);
     uint32_t first = (uint32_t)t->scene.vertices.count, count = (uint32_t)shape.count;
-    uint32_t color =
-        own->face < source->face_colors.count ? source->face_colors.items[own->face] : 0;
+    uint32_t color = index < source->face_colors.count ? source->face_colors.items[index] : 0;
     bool ok = true;
     for (uint32_t k = 0; ok && k < count; k++) {
         uint32_t next = (k + 1) % count;
         side_kind kind =
             kind_of_side(t, turn, &whole, weights, shape.corners[k], shape.corners[next]);
-        ok = array_push(&t->scene.vertices,
-                        place_on_face(source, own->face, weights, shape.corners[k]));
+        ok =
+            array_push(&t->scene.vertices, place_on_face(source, index, weights, shape.corners[k]));
         if (kind != SIDE_KINDS)
-            ok = ok && array_push(&t->sides[kind].faces, own->face) &&
+            ok = ok && array_push(&t->sides[kind].faces, index) &&
                  array_push(&t->sides[kind].lines,
                             (line){{first + k, first + next}, DEFAULT_MATERIAL});
         face fan = {{first, first + k, first + next},
-                    source->faces.items[own->face].material,
+                    source->faces.items[index].material,
                     ALL_SIDES,
                     false};
         if (k > 0 && next > 0)

@@ -263,6 +263,31 @@ Test(cures, an_unfinished_painting_has_no_edge_along_a_cut)
     image_free(&image);
 }
 
+/* Each face of such a solid has all the others behind it. */
+Test(cures, take_large_convex_solids_with_few_cuts)
+{
+    const char *solids[] = {"sphere segments 200", "sphere subdivisions 5", "cone segments 2000"};
+    for (size_t i = 0; i < COUNT_OF(solids); i++) {
+        painter_scene *scene = scene_from("size 160x120\n%s rotate 10,20,30", solids[i]);
+        expect_right(scene, solids[i]);
+        cr_expect_eq(pieces_of(scene, "order newell"), scene->faces.count, "%s", solids[i]);
+        cr_expect_lt(pieces_of(scene, "order bsp"), 2 * scene->faces.count, "%s", solids[i]);
+        painter_scene_free(scene);
+    }
+}
+
+/* The signs are within the tolerance of the wall, on both of its sides, and are many enough for the
+ * tree to take planes of its own. */
+Test(cures, keep_many_signs_on_their_wall)
+{
+    painter_scene *scene = scene_from("size 160x120\nelevation 50\nplane size 12");
+    for (int i = 0; i < 100; i++)
+        add_statements(scene, "plane size 0.6 at %d,%g,%d\nsphere radius 0.2 segments 6 at %d,0,%d",
+                       i % 10 - 5, i % 2 ? 2e-5 : -2e-5, i / 10 - 5, i % 10 - 5, i / 10 - 5);
+    expect_right_in_every_mode(scene, "signs");
+    painter_scene_free(scene);
+}
+
 Test(cures, refuse_a_scene_that_would_explode)
 {
     painter_scene *scene = empty_scene();
