@@ -12,6 +12,7 @@ export top
 # Runs the script $2, which is from $1.
 run_commands() {
     bash -euxo pipefail "$2" >log 2>&1 </dev/null || fail "in $1:"$'\n'"$(tail -n 5 log)"
+    ! grep -B 1 '^painter: .*warning' log >&2 || fail "an example in $1 gets a warning"
 }
 
 for page in README.md docs/*.md; do

@@ -32,6 +32,10 @@ void painter_options_size_for_text(painter_options *options, int columns, int ro
 /* Changes what the format cannot hold, as rendering does: in DXF, faces give way to edges. */
 void painter_options_suit_format(painter_options *options, painter_format format);
 
+/* Whether the picture is at 1:1, or at the options' scale, though it was given no paper. */
+bool painter_keeps_true_size(const painter_scene *scene, const painter_options *options,
+                             painter_format format);
+
 /* Whether the options' size is a physical one. */
 bool painter_options_on_paper(const painter_options *options);
 

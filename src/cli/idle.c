@@ -121,8 +121,9 @@ static unsigned features_of_drafting(const arguments *args, const job *work)
     bool drafts = args->command == &drawing_command;
     bool cuts = panels_vary(args, "section") || MAY_NOT_BE(explode, 0) ||
                 options->section == PAINTER_SECTION_NONE || plane_meets_bounds(options, info);
-    return (drafts || painter_options_on_paper(options) ? PAPER : 0) |
-           (drafts || !isnan(options->scale) || panels_vary(args, "scale") ? SCALE : 0) |
+    bool scaled = drafts || !isnan(options->scale) || panels_vary(args, "scale") ||
+                  painter_keeps_true_size(work->scene, options, work->format);
+    return (drafts || painter_options_on_paper(options) ? PAPER : 0) | (scaled ? SCALE : 0) |
            (info.objects > 1 ? PARTS : 0) | (cuts ? SECTION : 0);
 }
 

@@ -149,14 +149,23 @@ static bool make_drawing(painter_renderer *r, painter_error *error)
            FAIL_MEMORY(error);
 }
 
-/* A machine cuts what a DXF says, so a view that is given no size keeps the model's own. */
-static void keep_true_size(painter_options *options, const painter_scene *scene)
+static bool same_size(const painter_options *a, painter_options b)
 {
-    painter_options usual = painter_options_default();
-    if (options->width != usual.width || options->height != usual.height ||
-        painter_options_on_paper(options) || options->projection != PAINTER_ORTHOGRAPHIC ||
-        options->zoom != 1 || !isnan(options->eye.x))
-        return;
+    return a->width == b.width && a->height == b.height;
+}
+
+/* A machine cuts what a DXF says. A scene file's size in pixels is meant for its pictures. */
+bool painter_keeps_true_size(const painter_scene *scene, const painter_options *options,
+                             painter_format format)
+{
+    return format == PAINTER_FORMAT_DXF && !painter_options_on_paper(options) &&
+           (same_size(options, scene->options) || same_size(options, painter_options_default())) &&
+           options->projection == PAINTER_ORTHOGRAPHIC && options->zoom == 1 &&
+           isnan(options->eye.x);
+}
+
+static void take_paper_that_fits(painter_options *options, const painter_scene *scene)
+{
     options->scale = isnan(options->scale) ? 1 : options->scale;
     double side = scene_diagonal(scene) * (1 + options->explode) * units_in_mm(options->units) *
                   options->scale;
@@ -170,8 +179,8 @@ bool painter_render_for(painter_renderer *renderer, const painter_scene *scene,
     unsigned kind = painter_format_scope(format);
     painter_options own = options ? *options : scene->options;
     painter_options_suit_format(&own, format);
-    if (format == PAINTER_FORMAT_DXF)
-        keep_true_size(&own, scene);
+    if (painter_keeps_true_size(scene, &own, format))
+        take_paper_that_fits(&own, scene);
     if (!renderer_begin(renderer, scene, &own, kind, error) ||
         !(kind == PAINTER_FOR_VECTORS ? make_drawing : make_image)(renderer, error))
         return false;

@@ -54,6 +54,16 @@ Test(paper, an_edge_of_60_mm_at_1_to_2_measures_30_in_every_format)
     json_decref(dxf);
 }
 
+Test(paper, a_scenes_size_in_pixels_leaves_a_dxf_at_true_size)
+{
+    write_scratch("a.scene", "box size 6,2,1\nsize 720x480");
+    outcome result = run("$PAINTER a.scene --units cm --view front -o a.dxf");
+    cr_expect(result.status == 0 && !*result.output, "%s", result.output);
+    json_t *dxf = dxf_of("a.scene --units cm --view front");
+    cr_expect_float_eq(of_layer(dxf, "visible", "length"), 2 * (60 + 20), 0.02);
+    json_decref(dxf);
+}
+
 Test(paper, files_state_their_size)
 {
     const char *const cases[][2] = {
