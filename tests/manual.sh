@@ -38,8 +38,7 @@ blocks_of scene docs/scenes.md >example.scene
 painter example.scene -o out/scene.png
 
 enter_new_folder
-ln -s models/deck-chair.obj model.obj
-ln -s models/deck-chair.mtl .
+grep -v mtl models/deck-chair.obj >model.obj
 ln -s models/beach parts
 mandoc -T ascii -O width=200 "$prefix/share/man/man1/painter.1" | sed 's/.\x08//g' |
     sed -n '/^EXAMPLES/,$p' | grep '^ *  painter ' >commands

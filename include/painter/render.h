@@ -15,7 +15,7 @@ enum { PAINTER_MOST_THREADS = 256 };
 int painter_core_count(void);
 
 /* Holds threads, working memory and the last picture. Once that memory has grown to suit a scene,
- * a frame of pixels allocates nothing, unless it has dashed lines or fits a camera to a ground. */
+ * a frame of pixels allocates nothing, but for dashed lines, a section or a fitted ground. */
 typedef struct painter_renderer painter_renderer;
 
 /* `threads` of 0 means one a core; the number never changes a picture. Release the result with
