@@ -1,5 +1,7 @@
 #include "scene/point_tree.h"
 
+#include "base/quicksort.h"
+
 /* Sixteen bits of the way from `low` to `high`, with a zero bit after each. */
 static uint32_t spread_share(double at, double low, double high)
 {
@@ -8,12 +10,6 @@ static uint32_t spread_share(double at, double low, double high)
     bits = (bits | bits << 4) & 0x0f0f0f0f;
     bits = (bits | bits << 2) & 0x33333333;
     return (bits | bits << 1) & 0x55555555;
-}
-
-static int compare_keys(const void *left, const void *right)
-{
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
 }
 
 static void fit_box(point_tree *tree, size_t node)
@@ -35,7 +31,7 @@ bool point_tree_build(point_tree *tree)
         tree->order.items[i] = pair_key(spread_share(points[i].x, all.left, all.right) << 1 |
                                             spread_share(points[i].y, all.top, all.bottom),
                                         i);
-    qsort(tree->order.items, count, sizeof(uint64_t), compare_keys);
+    quicksort(tree->order.items, count);
     for (size_t i = 0; i < count; i++) {
         uint32_t number = (uint32_t)tree->order.items[i];
         tree->leaves.items[number] = (uint32_t)(count + i);
@@ -72,7 +68,7 @@ static bool has_any_under(const point_tree *tree, size_t node, const point trian
         point from = triangle[k], to = triangle[(k + 1) % 3];
         point innermost = {to.y > from.y ? box.left : box.right,
                            to.x > from.x ? box.bottom : box.top};
-        if (point_turn(from, to, innermost) < 0 ||
+        if (surely_turns(from, innermost, to) ||
             (point_equal(from, (point){box.left, box.top}) &&
              point_equal(from, (point){box.right, box.bottom})))
             return false;

@@ -15,12 +15,14 @@ void triangulator_free(triangulator *work)
 {
     array_free(&work->corners);
     array_free(&work->queue);
+    array_free(&work->run);
     point_tree_free(&work->reflex);
 }
 
-static double turn_at(const corner *corners, uint32_t i)
+static bool is_convex(const corner *corners, uint32_t i)
 {
-    return point_turn(corners[corners[i].previous].at, corners[i].at, corners[corners[i].next].at);
+    return surely_turns(corners[corners[i].previous].at, corners[i].at,
+                        corners[corners[i].next].at);
 }
 
 /* Drops the axis along which the polygon is thinnest, leaving it counter-clockwise. */
@@ -49,7 +51,7 @@ static bool index_reflex_corners(triangulator *work)
     corner *corners = work->corners.items;
     work->reflex.points.count = 0;
     for (uint32_t i = 0; i < work->corners.count; i++) {
-        bool is_reflex = turn_at(corners, i) <= 0;
+        bool is_reflex = !is_convex(corners, i);
         corners[i].reflex = is_reflex ? (uint32_t)work->reflex.points.count : NO_INDEX;
         if (is_reflex && !array_push(&work->reflex.points, corners[i].at))
             return false;
@@ -63,7 +65,13 @@ static bool is_ear(const triangulator *work, uint32_t tip)
     point ear[] = {corners[corners[tip].previous].at, corners[tip].at,
                    corners[corners[tip].next].at};
     return point_equal(ear[1], ear[0]) || point_equal(ear[1], ear[2]) ||
-           (turn_at(corners, tip) > 0 && !point_tree_has_any_in(&work->reflex, ear));
+           (is_convex(corners, tip) && !point_tree_has_any_in(&work->reflex, ear));
+}
+
+static bool is_negligible(const corner *corners, uint32_t i, double turn)
+{
+    return turn == INFINITY || fabs(point_turn(corners[corners[i].previous].at, corners[i].at,
+                                               corners[corners[i].next].at)) < turn;
 }
 
 static void forget_reflex(triangulator *work, corner *it)
@@ -77,7 +85,7 @@ static void forget_reflex(triangulator *work, corner *it)
 static bool enqueue(triangulator *work, uint32_t index)
 {
     corner *it = &work->corners.items[index];
-    if (it->reflex != NO_INDEX && turn_at(work->corners.items, index) > 0)
+    if (it->reflex != NO_INDEX && is_convex(work->corners.items, index))
         forget_reflex(work, it);
     it->place = (uint32_t)work->queue.count;
     return array_push(&work->queue, index);
@@ -102,8 +110,8 @@ typedef struct remains {
 } remains;
 
 /* Tests every corner once, and again whenever a neighbor goes, until no ear or one triangle is
- * left. */
-static bool clip_ears(triangulator *work, remains *left, bool anyhow)
+ * left. Any corner that turns by less than `negligible` counts as an ear. */
+static bool clip_ears(triangulator *work, remains *left, double negligible)
 {
     corner *corners = work->corners.items;
     work->queue.count = 0;
@@ -112,7 +120,8 @@ static bool clip_ears(triangulator *work, remains *left, bool anyhow)
             return false;
     for (uint32_t place = 0; place < work->queue.count && left->corners > 3; place++) {
         uint32_t tip = work->queue.items[place];
-        if (corners[tip].place != place || !(anyhow || is_ear(work, tip)))
+        if (corners[tip].place != place ||
+            !(is_negligible(corners, tip, negligible) || is_ear(work, tip)))
             continue;
         *left->triangles++ = clip(corners, tip, false);
         left->corners--;
@@ -133,12 +142,19 @@ static bool triangulate_by_ears(triangulator *work, const vec3 *vertices, const 
     if (!index_reflex_corners(work))
         return false;
 
-    /* One round does for a simple polygon. One that touches itself may need more, and one that
-     * crosses itself can run out of ears. What is left of it is clipped anyhow. */
-    enum { CAREFUL_ROUNDS = 8 };
+    /* One round does for a simple polygon. One that has a spike or crosses itself, as where a crack
+     * in a section was closed, can run out of ears. It then gives up its least corners first. */
+    enum { CAREFUL_ROUNDS = 2, LAST_ROUND = 16 };
+    rect box = EMPTY_RECT;
+    for (uint32_t i = 0; i < count; i++)
+        box = rect_including(box, work->corners.items[i].at);
+    double negligible = 1e-15 * rect_girth(box) * rect_girth(box);
     remains left = {count, 1, triangles};
-    for (int round = 0; left.corners > 3; round++)
-        if (!clip_ears(work, &left, round == CAREFUL_ROUNDS))
+    for (int round = 0; left.corners > 3; round++, negligible *= 10)
+        if (!clip_ears(work, &left,
+                       round < CAREFUL_ROUNDS ? 0
+                       : round < LAST_ROUND   ? negligible
+                                              : INFINITY))
             return false;
     *left.triangles = clip(work->corners.items, left.any_corner, true);
     triangles->joined = false;
@@ -161,5 +177,19 @@ bool triangulate(triangulator *work, const vec3 *vertices, const uint32_t *corne
     bool folds = vec3_dot(triangle_normal(a, b, c), triangle_normal(a, c, d)) < 0;
     split_quad(folds ? (uint32_t[]){corners[1], corners[2], corners[3], corners[0]} : corners,
                triangles);
+    return true;
+}
+
+bool triangulate_run(triangulator *work, const vec3 *points, size_t count, uint32_t first,
+                     face *triangles)
+{
+    if (!array_resize(&work->run, count))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        work->run.items[i] = i;
+    if (!triangulate(work, points, work->run.items, count, triangles))
+        return false;
+    for (size_t i = 0; i < 3 * (count - 2); i++)
+        triangles[i / 3].corners[i % 3] += first;
     return true;
 }

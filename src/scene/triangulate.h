@@ -7,7 +7,7 @@
 /* Working memory, kept from one polygon to the next. Start it zeroed. */
 typedef struct triangulator {
     ARRAY(struct polygon_corner) corners;
-    index_array queue;
+    index_array queue, run;
     point_tree reflex;
 } triangulator;
 
@@ -24,5 +24,10 @@ static inline void split_quad(const uint32_t corners[4], face halves[2])
  * the default material. `count` is at least 3. False means no memory. */
 bool triangulate(triangulator *work, const vec3 *vertices, const uint32_t *corners, size_t count,
                  face *triangles);
+
+/* The same for the polygon of all these points in turn, which stand for the vertices from `first`
+ * on. */
+bool triangulate_run(triangulator *work, const vec3 *points, size_t count, uint32_t first,
+                     face *triangles);
 
 #endif

@@ -21,6 +21,16 @@ static point spiral(uint32_t i, uint32_t count, uint64_t *seed)
     return polar((angle + (i < count / 2 ? 3 : 1) + random_between(seed, 0, 1e-6)) / 500, angle);
 }
 
+/* Its teeth end on two lines. One side of each overshoots the top, and comes back. */
+static point spiked_comb(uint32_t i, uint32_t count, uint64_t *seed)
+{
+    (void)seed;
+    const double heights[] = {0.1, 0.301, 0.3, 0.3, 0.301, 0.1};
+    uint32_t column = i / 3;
+    return i + 2 < count ? (point){-0.1 * column, heights[i % 6]}
+                         : (point){i + 1 < count ? -0.1 * (column - 1) : 0, 0};
+}
+
 /* Lays a polygon in a random plane. Its triangles must all face its way, cover its area, and
  * outline only its sides. */
 static void check_polygon(outline *shape, uint64_t seed, uint32_t count)
@@ -61,6 +71,12 @@ Test(triangulate, covers_concave_polygons_exactly)
     for (uint32_t seed = 0; seed < 300; seed++)
         check_polygon(star, seed, 3 + seed % 40);
     check_polygon(star, 1, 3000);
+}
+
+Test(triangulate, does_not_spill_over_at_a_spike)
+{
+    for (uint32_t seed = 0; seed < 2000; seed++)
+        check_polygon(spiked_comb, seed, 2 + 6 * (2 + seed % 9));
 }
 
 Test(triangulate, takes_no_quadratic_time_on_a_long_spiral, .timeout = 30)
