@@ -21,7 +21,6 @@ typedef struct flat_path {
     ARRAY(ring) rings;
 
     side_array sides;
-    index_array corners;
     vec3_array pressed; /* Onto the picture. */
     triangulator splitter;
 } flat_path;
@@ -159,19 +158,14 @@ static bool crosses_itself(const vec3 *at, size_t count)
  */
 static bool add_polygon(painter_scene *scene, flat_path *flat, size_t first, size_t count)
 {
-    if (!array_resize(&flat->corners, count) || !array_resize(&flat->pressed, count) ||
-        !array_make_room(&scene->faces, count - 2))
+    if (!array_resize(&flat->pressed, count) || !array_make_room(&scene->faces, count - 2))
         return false;
-    for (uint32_t i = 0; i < count; i++) {
-        flat->corners.items[i] = i;
+    for (size_t i = 0; i < count; i++)
         flat->pressed.items[i] =
             (vec3){scene->vertices.items[first + i].x, scene->vertices.items[first + i].y, 0};
-    }
-    face *added = scene->faces.items + scene->faces.count;
-    if (!triangulate(&flat->splitter, flat->pressed.items, flat->corners.items, count, added))
+    if (!triangulate_run(&flat->splitter, flat->pressed.items, count, (uint32_t)first,
+                         scene->faces.items + scene->faces.count))
         return false;
-    for (size_t i = 0; i < 3 * (count - 2); i++)
-        added[i / 3].corners[i % 3] += (uint32_t)first;
     scene->faces.count += count - 2;
     return true;
 }
@@ -257,7 +251,6 @@ EXPORT bool python_plot_add_paths(plot *p, const vec3 *points, const uint8_t *co
     array_free(&flat.points);
     array_free(&flat.rings);
     array_free(&flat.sides);
-    array_free(&flat.corners);
     array_free(&flat.pressed);
     triangulator_free(&flat.splitter);
     return ok || FAIL_MEMORY(error);

@@ -49,6 +49,9 @@ typedef struct plane_cut {
 
 enum { HATCH_PATTERNS = 6 };
 
+/* A loop's corner, moved a hair into the loop. So loops that touch are seen to be apart. */
+point cut_inset_corner(const plane_cut *c, const cut_loop *loop, uint32_t corner);
+
 /* Each fails only for lack of memory. */
 
 /* Chains the segments into loops, and keeps those of closed surfaces. */
@@ -57,7 +60,12 @@ bool cut_find_loops(plane_cut *c, const painter_scene *scene);
 /* Tells the rims of caps from their holes, and finds their neighbors and patterns. */
 bool cut_nest_loops(plane_cut *c, const painter_scene *scene);
 
-/* Lists a cap's corners as one polygon, with a bridge to each hole. */
-bool cut_bridge_holes(const plane_cut *c, const cut_loop *rim, index_array *ring);
+/* A cap as one polygon, with a bridge to each hole. */
+typedef struct cap_outline {
+    index_array corners; /* Among the cut's. */
+    vec3_array flat;     /* The same, as they are to be triangulated. */
+} cap_outline;
+
+bool cut_bridge_holes(const plane_cut *c, const cut_loop *rim, cap_outline *outline);
 
 #endif

@@ -1,11 +1,22 @@
-/* From a cut's loops to its caps. The loops are swept from left to right, so that each is met after
- * any that holds it, and is compared only with those that it could touch. */
+/* From a cut's loops to its caps. The loops are taken from left to right, so that each is met after
+ * any that holds it. */
 #include "scene/cut.h"
 
 #include "base/quicksort.h"
+#include "scene/box_tree.h"
 
 /* Of a loop's corners, to tell whether another holds it. */
 enum { CORNERS_TRIED = 16 };
+
+typedef struct nester {
+    plane_cut *cut;
+    double scale; /* From the plane's coordinates to the trees', in which the scene is 1 across. */
+    box_tree loops;
+    box_tree sides; /* Each at its loop's number as a depth. It is built when it is first needed. */
+    index_array around; /* The loops whose boxes hold that of the one in hand. */
+    index_array parents;
+    byte_array is_hole;
+} nester;
 
 static int leftmost_first(const void *left, const void *right)
 {
@@ -15,50 +26,99 @@ static int leftmost_first(const void *left, const void *right)
     return (a->first > b->first) - (a->first < b->first);
 }
 
-static bool side_crosses_row(point a, point b, double y)
+static float_box tree_box(const nester *n, rect box, double depth)
 {
-    return (a.y > y) != (b.y > y);
+    return box_of_rect((rect){box.left * n->scale, box.top * n->scale, box.right * n->scale,
+                              box.bottom * n->scale},
+                       (range){depth, depth});
 }
 
-static double side_at_row(point a, point b, double y)
-{
-    return a.x + (b.x - a.x) * ((y - a.y) / (b.y - a.y));
-}
-
-static bool loop_holds_point(const plane_cut *c, const cut_loop *loop, point p)
+point cut_inset_corner(const plane_cut *c, const cut_loop *loop, uint32_t corner)
 {
     const point *at = c->flat.items + loop->first;
+    point own = at[corner], before = at[(corner + loop->count - 1) % loop->count],
+          after = at[(corner + 1) % loop->count];
+    double hair = c->plane.tolerance / 100, in = hair / greater(point_distance(before, own), hair),
+           out = hair / greater(point_distance(own, after), hair);
+    return (point){own.x - (own.y - before.y) * in - (after.y - own.y) * out,
+                   own.y + (own.x - before.x) * in + (after.x - own.x) * out};
+}
+
+/* ---- Which loop holds which ---- */
+
+static point side_end(const plane_cut *c, const cut_loop *loop, uint32_t corner)
+{
+    return c->flat.items[corner + 1 < loop->first + loop->count ? corner + 1 : loop->first];
+}
+
+static bool index_sides(nester *n)
+{
+    const plane_cut *c = n->cut;
+    for (const cut_loop *loop = c->loops.items; loop <= array_last(&c->loops); loop++) {
+        for (uint32_t i = loop->first; i < loop->first + loop->count; i++) {
+            rect box = rect_including(rect_at(c->flat.items[i]), side_end(c, loop, i));
+            if (!array_push(&n->sides.entries,
+                            (box_entry){tree_box(n, box, (double)(loop - c->loops.items)), i}))
+                return false;
+        }
+    }
+    return box_tree_build(&n->sides);
+}
+
+/* Counts the sides that a ray to the right crosses. */
+static bool loop_holds_point(const nester *n, const cut_loop *loop, point p)
+{
+    float_box ray =
+        tree_box(n, (rect){p.x, p.y, loop->box.right, p.y}, (double)(loop - n->cut->loops.items));
+    box_walk walk = {.tree = &n->sides};
     bool inside = false;
-    for (uint32_t i = 0, before = loop->count - 1; i < loop->count; before = i++)
-        inside ^=
-            side_crosses_row(at[before], at[i], p.y) && side_at_row(at[before], at[i], p.y) > p.x;
+    for (uint32_t corner; box_walk_next(&walk, boxes_touch, &ray, &corner);) {
+        point a = n->cut->flat.items[corner], b = side_end(n->cut, loop, corner);
+        inside ^= corner - loop->first < loop->count && (a.y > p.y) != (b.y > p.y) &&
+                  a.x + (b.x - a.x) * ((p.y - a.y) / (b.y - a.y)) > p.x;
+    }
     return inside;
 }
 
-/* A shaft does not hold its bore, nor the bore the shaft, if they are as wide as each other. */
-static bool loop_holds(const plane_cut *c, const cut_loop *outer, const cut_loop *inner)
+static bool loop_holds(const nester *n, const cut_loop *outer, const cut_loop *inner)
 {
-    rect room = rect_grown(outer->box, -c->plane.tolerance), box = inner->box;
-    bool holds = box.left > room.left && box.top > room.top && box.right < room.right &&
-                 box.bottom < room.bottom;
+    bool holds = true;
     for (uint32_t i = 0; holds && i < inner->count; i += 1 + inner->count / CORNERS_TRIED)
-        holds = loop_holds_point(c, outer, c->flat.items[inner->first + i]);
+        holds = loop_holds_point(n, outer, cut_inset_corner(n->cut, inner, i));
     return holds;
 }
 
-/* The smallest loop around it; one of its own object, if there is any. */
-static cut_loop *find_parent(const plane_cut *c, const index_array *active, const cut_loop *loop)
+/* A shaft does not hold its bore, nor the bore the shaft, if they are as wide as each other. */
+static bool box_holds(const plane_cut *c, rect outer, rect box)
 {
-    cut_loop *best = NULL;
-    for (size_t i = 0; i < active->count; i++) {
-        cut_loop *other = &c->loops.items[active->items[i]];
-        int kinship = best ? (other->object == loop->object) - (best->object == loop->object) : 1;
-        if ((kinship > 0 || (kinship == 0 && other->area < best->area)) &&
-            loop_holds(c, other, loop))
-            best = other;
-    }
-    return best;
+    rect room = rect_grown(outer, -c->plane.tolerance);
+    return box.left > room.left && box.top > room.top && box.right < room.right &&
+           box.bottom < room.bottom;
 }
+
+/* A smaller loop is the better parent, and one of the same object better still. */
+static bool is_better_parent(const cut_loop *a, const cut_loop *b, const cut_loop *loop)
+{
+    int kinship = (a->object == loop->object) - (b->object == loop->object);
+    return kinship != 0 ? kinship > 0 : a->area != b->area ? a->area < b->area : a < b;
+}
+
+/* Uses up the loops around it. Returns NO_INDEX if none holds it. */
+static uint32_t find_parent(nester *n, const cut_loop *loop)
+{
+    const cut_loop *loops = n->cut->loops.items;
+    for (uint32_t *around = n->around.items; n->around.count > 0;) {
+        size_t best = 0;
+        for (size_t i = 1; i < n->around.count; i++)
+            best = is_better_parent(&loops[around[i]], &loops[around[best]], loop) ? i : best;
+        if (loop_holds(n, &loops[around[best]], loop))
+            return around[best];
+        around[best] = around[--n->around.count];
+    }
+    return NO_INDEX;
+}
+
+/* ---- Rims and holes ---- */
 
 /* Where the winding cannot be trusted, an object's loops are rims and holes by turns. */
 static bool is_hole_in(const cut_loop *loop, const cut_loop *parent)
@@ -67,48 +127,70 @@ static bool is_hole_in(const cut_loop *loop, const cut_loop *parent)
                                                             : loop->turn < 0 && parent->turn > 0);
 }
 
-static void add_hole(plane_cut *c, cut_loop *rim, cut_loop *hole)
+static void add_to_parent(nester *n, uint32_t hole)
 {
-    hole->next_hole = rim->first_hole;
-    rim->first_hole = (uint32_t)(hole - c->loops.items);
+    cut_loop *loops = n->cut->loops.items, *rim = &loops[n->parents.items[hole]];
+    loops[hole].next_hole = rim->first_hole;
+    rim->first_hole = hole;
+    n->is_hole.items[hole] = true;
 }
 
-static bool is_clear_of_holes(const plane_cut *c, const cut_loop *rim, const cut_loop *loop)
+static bool is_clear_of_holes(const nester *n, uint32_t index)
 {
-    for (uint32_t i = rim->first_hole; i != NO_INDEX; i = c->loops.items[i].next_hole)
-        if (rects_touch(c->loops.items[i].box, loop->box))
+    const cut_loop *loops = n->cut->loops.items;
+    float_box box = tree_box(n, loops[index].box, 0);
+    box_walk walk = {.tree = &n->loops};
+    for (uint32_t other; box_walk_next(&walk, boxes_touch, &box, &other);)
+        if (n->is_hole.items[other] && n->parents.items[other] == n->parents.items[index] &&
+            rects_touch(loops[other].box, loops[index].box))
             return false;
     return true;
 }
 
-typedef struct sweep {
-    index_array active;
-    key_array embedded; /* A solid's rim, and that of one within it. */
-} sweep;
-
-static bool meet_loop(plane_cut *c, sweep *s, uint32_t index)
+/* Finds, among the loops before it, its neighbors and those that may hold it. */
+static bool look_around(nester *n, uint32_t index)
 {
-    cut_loop *loop = &c->loops.items[index];
+    plane_cut *c = n->cut;
+    const cut_loop *loop = &c->loops.items[index];
     rect reach = rect_grown(loop->box, 0.02 * rect_girth(loop->box));
-    size_t kept = 0;
-    for (size_t i = 0; i < s->active.count; i++) {
-        const cut_loop *other = &c->loops.items[s->active.items[i]];
-        if (other->box.right < reach.left)
+    float_box box = tree_box(n, reach, 0);
+    box_walk walk = {.tree = &n->loops};
+    bool ok = true;
+    n->around.count = 0;
+    for (uint32_t i; ok && box_walk_next(&walk, boxes_touch, &box, &i);) {
+        const cut_loop *other = &c->loops.items[i];
+        if (i >= index || !rects_touch(reach, other->box))
             continue;
-        s->active.items[kept++] = s->active.items[i];
         uint32_t a = loop->object, b = other->object;
-        if (a != b && rects_touch(reach, other->box) &&
-            !array_push(&c->neighbors, a < b ? pair_key(a, b) : pair_key(b, a)))
-            return false;
+        ok = (a == b || array_push(&c->neighbors, a < b ? pair_key(a, b) : pair_key(b, a))) &&
+             (!box_holds(c, other->box, loop->box) || array_push(&n->around, i));
     }
-    s->active.count = kept;
-    cut_loop *parent = find_parent(c, &s->active, loop);
-    loop->solid = !parent || !is_hole_in(loop, parent);
-    if (parent && !loop->solid)
-        add_hole(c, parent, loop);
-    return (!parent || !parent->solid || !loop->solid ||
-            array_push(&s->embedded, pair_key((uint32_t)(parent - c->loops.items), index))) &&
-           array_push(&s->active, index);
+    return ok;
+}
+
+static bool nest_loop(nester *n, uint32_t index)
+{
+    plane_cut *c = n->cut;
+    cut_loop *loop = &c->loops.items[index];
+    if (!look_around(n, index) ||
+        (n->around.count > 0 && n->sides.nodes.count == 0 && !index_sides(n)))
+        return false;
+    uint32_t parent = n->parents.items[index] = find_parent(n, loop);
+    loop->solid = parent == NO_INDEX || !is_hole_in(loop, &c->loops.items[parent]);
+    if (!loop->solid)
+        add_to_parent(n, index);
+    return !loop->solid || array_push(&c->caps, pair_key(loop->object, index));
+}
+
+/* A solid within another shows its own cap. One that sits in a hole has room already. */
+static void make_room_for_inner_solids(nester *n)
+{
+    const cut_loop *loops = n->cut->loops.items;
+    for (uint32_t i = 0; i < n->parents.count; i++) {
+        uint32_t parent = n->parents.items[i];
+        if (parent != NO_INDEX && loops[parent].solid && loops[i].solid && is_clear_of_holes(n, i))
+            add_to_parent(n, i);
+    }
 }
 
 /* Each object in turn takes the first pattern that no earlier neighbor has. Until its turn, its
@@ -128,106 +210,26 @@ static void choose_patterns(plane_cut *c)
 
 bool cut_nest_loops(plane_cut *c, const painter_scene *scene)
 {
-    sweep s = {0};
-    if (c->loops.count > 1)
-        qsort(c->loops.items, c->loops.count, sizeof(cut_loop), leftmost_first);
-    bool ok = array_fill(&c->patterns, scene->objects.count, 0);
-    for (uint32_t i = 0; ok && i < c->loops.count; i++)
-        ok = meet_loop(c, &s, i) && (!c->loops.items[i].solid ||
-                                     array_push(&c->caps, pair_key(c->loops.items[i].object, i)));
-    quicksort(c->caps.items, c->caps.count);
-    /* A solid within another shows its own cap. One that sits in a hole has room already. */
-    for (size_t i = 0; ok && i < s.embedded.count; i++) {
-        cut_loop *outer = &c->loops.items[pair_high(s.embedded.items[i])],
-                 *inner = &c->loops.items[(uint32_t)s.embedded.items[i]];
-        if (is_clear_of_holes(c, outer, inner))
-            add_hole(c, outer, inner);
-    }
-    if (ok)
+    nester n = {c, .scale = 1 / vec3_length(vec3_sub(scene->upper, scene->lower))};
+    size_t count = c->loops.count;
+    if (count > 1)
+        qsort(c->loops.items, count, sizeof(cut_loop), leftmost_first);
+    bool ok = array_fill(&c->patterns, scene->objects.count, 0) &&
+              array_resize(&n.parents, count) && array_fill(&n.is_hole, count, false);
+    for (uint32_t i = 0; ok && i < count; i++)
+        ok = array_push(&n.loops.entries, (box_entry){tree_box(&n, c->loops.items[i].box, 0), i});
+    ok = ok && box_tree_build(&n.loops);
+    for (uint32_t i = 0; ok && i < count; i++)
+        ok = nest_loop(&n, i);
+    if (ok) {
+        quicksort(c->caps.items, c->caps.count);
+        make_room_for_inner_solids(&n);
         choose_patterns(c);
-    array_free(&s.active);
-    array_free(&s.embedded);
-    return ok;
-}
-
-static point ring_point(const plane_cut *c, const index_array *ring, size_t place)
-{
-    return c->flat.items[ring->items[place < ring->count ? place : place - ring->count]];
-}
-
-/* Bridges pass a corner more than once, and each time it opens toward another side. */
-static bool corner_opens_toward(const plane_cut *c, const index_array *ring, size_t place, point p)
-{
-    point before = ring_point(c, ring, place + ring->count - 1), at = ring_point(c, ring, place),
-          after = ring_point(c, ring, place + 1);
-    bool left_of_in = point_turn(before, at, p) >= 0, left_of_out = point_turn(at, after, p) >= 0;
-    return point_turn(before, at, after) > 0 ? left_of_in && left_of_out
-                                             : left_of_in || left_of_out;
-}
-
-/* Finds a corner of the ring that `from` can see, as in Eberly's "Triangulation by Ear Clipping":
- * a ray to the left meets a side, and that side's far end is visible unless other corners lie in
- * the triangle between. Of those, the one nearest the ray in angle is. */
-static size_t find_bridge(const plane_cut *c, const index_array *ring, point from)
-{
-    point hit = {-INFINITY, from.y};
-    size_t best = 0;
-    for (size_t i = 0; i < ring->count; i++) {
-        point a = ring_point(c, ring, i), b = ring_point(c, ring, i + 1);
-        if (a.y < from.y || b.y > from.y || a.y == b.y)
-            continue;
-        double x = side_at_row(a, b, from.y);
-        if (x <= from.x && x > hit.x) {
-            hit.x = x;
-            best = a.y == from.y || (b.y != from.y && a.x < b.x) ? i : (i + 1) % ring->count;
-        }
     }
-    point end = ring_point(c, ring, best);
-    double side = end.y < from.y ? 1 : -1, least_slope = INFINITY;
-    for (size_t i = 0; hit.x > -INFINITY && i < ring->count; i++) {
-        point p = ring_point(c, ring, i);
-        if (p.x >= from.x || p.x < end.x || side * (from.y - p.y) < 0 ||
-            side * point_turn(hit, end, p) < 0 || side * point_turn(end, from, p) < 0 ||
-            !corner_opens_toward(c, ring, i, from))
-            continue;
-        double slope = fabs(p.y - from.y) / (from.x - p.x);
-        if (slope < least_slope || (slope == least_slope && p.x > ring_point(c, ring, best).x)) {
-            best = i;
-            least_slope = slope;
-        }
-    }
-    return best;
-}
-
-static bool bridge_hole(const plane_cut *c, const cut_loop *hole, index_array *ring)
-{
-    uint32_t start = 0;
-    while (c->flat.items[hole->first + start].x != hole->box.left)
-        start++;
-    size_t place = find_bridge(c, ring, c->flat.items[hole->first + start]),
-           added = hole->count + 2;
-    if (!array_make_room(ring, added))
-        return false;
-    memmove(ring->items + place + added, ring->items + place,
-            (ring->count - place) * sizeof *ring->items);
-    ring->count += added;
-    for (uint32_t i = 0; i <= hole->count; i++)
-        ring->items[place + 1 + i] = hole->first + (start + hole->count - i) % hole->count;
-    return true;
-}
-
-bool cut_bridge_holes(const plane_cut *c, const cut_loop *rim, index_array *ring)
-{
-    key_array holes = {0};
-    bool ok = array_resize(ring, rim->count);
-    for (uint32_t i = 0; ok && i < rim->count; i++)
-        ring->items[i] = rim->first + i;
-    for (uint32_t i = rim->first_hole; ok && i != NO_INDEX; i = c->loops.items[i].next_hole)
-        ok = array_push(&holes, i);
-    /* From left to right, so that no bridge crosses a hole that is yet to come. */
-    quicksort(holes.items, holes.count);
-    for (size_t i = 0; ok && i < holes.count; i++)
-        ok = bridge_hole(c, &c->loops.items[holes.items[i]], ring);
-    array_free(&holes);
+    box_tree_free(&n.loops);
+    box_tree_free(&n.sides);
+    array_free(&n.around);
+    array_free(&n.parents);
+    array_free(&n.is_hole);
     return ok;
 }

@@ -11,7 +11,8 @@ typedef struct slicer {
     byte_array stays;  /* By vertex. */
     size_t faces_left; /* Whole or in part. */
     size_t caps_done;
-    index_array ring, numbers;
+    cap_outline outline;
+    index_array numbers;
     face_array triangles;
     triangulator triangulator;
 } slicer;
@@ -153,16 +154,14 @@ static bool add_cap_face(remake *made, uint32_t like, face triangle)
 static bool add_cap(slicer *s, const cut_loop *rim)
 {
     vec3_array *vertices = &s->made->scene.vertices;
-    index_array *ring = &s->ring;
-    if (!cut_bridge_holes(s->cut, rim, ring) || !array_make_room(vertices, ring->count) ||
-        !array_resize(&s->triangles, ring->count - 2))
-        return false;
-    for (size_t i = 0; i < ring->count; i++) {
-        vertices->items[vertices->count] = s->cut->corners.items[ring->items[i]];
-        ring->items[i] = (uint32_t)vertices->count++;
-    }
-    bool ok = triangulate(&s->triangulator, vertices->items, ring->items, ring->count,
-                          s->triangles.items);
+    const cap_outline *outline = &s->outline;
+    size_t first = vertices->count;
+    bool ok = cut_bridge_holes(s->cut, rim, &s->outline) &&
+              array_resize(&s->triangles, outline->flat.count - 2) &&
+              triangulate_run(&s->triangulator, outline->flat.items, outline->flat.count,
+                              (uint32_t)first, s->triangles.items);
+    for (size_t i = 0; ok && i < outline->corners.count; i++)
+        ok = array_push(vertices, s->cut->corners.items[outline->corners.items[i]]);
     s->made->in_polygon = false;
     for (size_t i = 0; ok && i < s->triangles.count; i++)
         ok = add_cap_face(s->made, rim->face, s->triangles.items[i]);
@@ -207,7 +206,8 @@ bool section_make(section *whole, const painter_scene *source, cutting_plane pla
     if (ok)
         scene_commit(&s.made->scene, NULL);
     array_free(&s.stays);
-    array_free(&s.ring);
+    array_free(&s.outline.corners);
+    array_free(&s.outline.flat);
     array_free(&s.numbers);
     array_free(&s.triangles);
     triangulator_free(&s.triangulator);

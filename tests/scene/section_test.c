@@ -112,6 +112,27 @@ Test(section, many_holes_are_all_left_open)
     }
 }
 
+/* The holes are squares of a grid, and so touch each other at corners, and lie in rows. */
+Test(section, holes_that_touch_are_left_open)
+{
+    const char *turns[] = {"0,0,0", "0,45,0", "0,17,0"};
+    uint64_t seed = 2;
+    for (int round = 0; round < 30; round++) {
+        painter_scene *plate = scene_from("box size 40,4,40\nsection y=0.1");
+        point turn = point_on_circle(round % 3 == 0 ? 0 : round % 3 == 1 ? 45 : 17);
+        double area = 40 * 40;
+        for (int i = 0; i < 13 * 13; i += 2) {
+            int x = i % 13 - 6, z = i / 13 - 6;
+            if (random_between(&seed, 0, 1) < 0.6)
+                continue;
+            add_statements(plate, "box rotate %s at %.17g,0,%.17g", turns[round % 3],
+                           x * turn.x + z * turn.y, z * turn.x - x * turn.y);
+            area--;
+        }
+        expect_cap(as_soup(plate, 12, 1), area, turns[round % 3]);
+    }
+}
+
 Test(section, nested_parts_each_have_their_own_cap)
 {
     painter_scene *scene = scene_from("box size 1\nbox size 4\nbox size 2\nsection z=0.1");
