@@ -8,6 +8,7 @@
 #include <limits.h>
 #include <math.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -137,6 +138,21 @@ static void close_each_from(int first)
         close(descriptor);
 }
 
+/* The order is the logarithm of the least block that is handed back, in pages of the usual size.
+ * With no host to take any, it is out of range. */
+bool host_takes_back_huge_pages(const char *root)
+{
+    enum { HUGE_PAGE_ORDER = 9 };
+    long order[2];
+    read_numbers(root, "sys/module/page_reporting/parameters/page_reporting_order", order);
+    return order[0] == HUGE_PAGE_ORDER;
+}
+
+void sleep_briefly(void)
+{
+    nanosleep(&(struct timespec){.tv_nsec = 50000}, NULL);
+}
+
 #ifdef __linux__
 
 int cores_allowed(void)
@@ -147,8 +163,20 @@ int cores_allowed(void)
 
 void prefer_huge_pages(void *memory, size_t size)
 {
+    enum { UNKNOWN, WORTH_IT, COSTLY };
+    static atomic_int verdict;
+    if (verdict == UNKNOWN)
+        verdict = host_takes_back_huge_pages("") ? COSTLY : WORTH_IT;
     size_t into_page = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
-    madvise((char *)memory - into_page, size + into_page, MADV_HUGEPAGE);
+    if (verdict == WORTH_IT)
+        madvise((char *)memory - into_page, size + into_page, MADV_HUGEPAGE);
+}
+
+void discard_pages(void *memory, size_t size)
+{
+    size_t page = (size_t)sysconf(_SC_PAGESIZE), before = -(uintptr_t)memory % page;
+    if (size >= before + page)
+        madvise((char *)memory + before, (size - before) / page * page, MADV_DONTNEED);
 }
 
 void leave_parent(int first)
@@ -180,6 +208,11 @@ int cores_allowed(void)
 }
 
 void prefer_huge_pages(void *memory, size_t size)
+{
+    (void)memory, (void)size;
+}
+
+void discard_pages(void *memory, size_t size)
 {
     (void)memory, (void)size;
 }

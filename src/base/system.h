@@ -28,9 +28,19 @@ struct stat;
 /* The cores that the process may run on. */
 int cores_allowed(void);
 
-/* Asks for fewer page faults in a large array. That saves 27% of the time that a million faces take
- * from file to PNG. */
+/* Asks for fewer page faults in a large array, unless the host takes huge pages back. */
 void prefer_huge_pages(void *memory, size_t size);
+
+/* Whether this is a virtual machine that hands free huge pages to its host, and keeps small ones
+ * (free page reporting). Touching 48 MiB in huge pages then takes 1 ms just after another program
+ * has freed them, but 95 ms a few seconds later; in small pages, always 17. `root` is as below. */
+bool host_takes_back_huge_pages(const char *root);
+
+/* Gives back the memory of a part of an array that will not be read again. */
+void discard_pages(void *memory, size_t size);
+
+/* Leaves the core to others for a small part of a millisecond. */
+void sleep_briefly(void);
 
 struct timespec modification_time(const struct stat *status);
 

@@ -93,6 +93,10 @@ void prefer_huge_pages(void *memory, size_t size)
     (void)memory, (void)size;
 }
 
+void sleep_briefly(void)
+{
+}
+
 /* The browser encodes the page's PNG, and the page offers no PDF or DXF. */
 bool encode_png(pool *workers, const painter_image *image, byte_array *out)
 {

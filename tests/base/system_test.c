@@ -30,6 +30,27 @@ Test(system, finds_the_least_cpu_quota_above_the_process)
                  0);
 }
 
+Test(system, knows_a_host_that_takes_back_huge_pages_alone)
+{
+    cr_expect_not(host_takes_back_huge_pages(scratch("")));
+    const char *orders[] = {"9", "0", "11", "4294967295"};
+    for (size_t i = 0; i < COUNT_OF(orders); i++) {
+        run("d=sys/module/page_reporting/parameters; mkdir -p $d; echo %s >$d/page_reporting_order",
+            orders[i]);
+        cr_expect_eq(host_takes_back_huge_pages(scratch("")), i == 0);
+    }
+}
+
+Test(system, discards_nothing_outside_the_stretch)
+{
+    enum { SIZE = 1 << 20, FIRST = 5000, END = SIZE - 7000 };
+    static uint8_t bytes[SIZE];
+    memset(bytes, 1, SIZE);
+    discard_pages(bytes + FIRST, END - FIRST);
+    discard_pages(bytes + 1, 100);
+    cr_expect(!memchr(bytes, 0, FIRST) && !memchr(bytes + END, 0, SIZE - END));
+}
+
 static bool paints(painter_renderer *renderer, const painter_scene *scene, painter_image expected)
 {
     const painter_image *image = painter_render(renderer, scene, NULL, NULL);
