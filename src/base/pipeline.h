@@ -11,7 +11,7 @@ typedef void pipeline_maker(void *context, size_t index, int worker);
 typedef bool pipeline_taker(void *context, size_t index);
 
 /* Each index is taken as soon as it and those before it are made, by one worker at a time. The
- * others go on making, so what waits to be taken stays little, and in the cache. */
+ * others go on making, but only two results a worker can wait, and so those stay in the cache. */
 bool pipeline_run(pool *workers, size_t count, pipeline_maker *make, pipeline_taker *take,
                   void *context, painter_error *error);
 
