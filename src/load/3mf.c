@@ -1,6 +1,8 @@
 /* From the package to the scene. Each placed mesh, or volume of one, becomes a part. */
 #include "load/3mf.h"
 
+#include "base/system.h"
+
 #include <fnmatch.h>
 
 enum { DEEPEST_COMPONENT = 100 };
@@ -47,6 +49,7 @@ static bool weigh(mf_reader *mf, const mf_component *component, int depth, doubl
         return FAIL_INPUT(mf->load->error,
                           "object %u holds itself, or lies over %d components deep",
                           component->object.id, DEEPEST_COMPONENT);
+    object->users++;
     double weight = 1 + (double)(object->triangles.count + object->volumes.count);
     for (size_t i = 0; object->weight == 0 && i < object->components.count; i++)
         if (!weigh(mf, &mf->components.items[object->components.first + i], depth + 1, &weight))
@@ -60,6 +63,7 @@ typedef struct builder {
     mf_reader *mf;
     index_array new_numbers; /* For each vertex, one more than that of its last copy. */
     bool has_negatives;
+    int shared; /* How many of the objects that are being placed have other users too. */
 } builder;
 
 static bool is_drawn(builder *build, mf_role role)
@@ -94,6 +98,7 @@ static bool add_corners(painter_scene *scene, const mf_corners *from, bool mirro
 static bool add_triangles(builder *build, const mf_object *object, mf_run run,
                           const transform *place)
 {
+    enum { MOVED_AT_ONCE = 1 << 16 };
     const mf_reader *mf = build->mf;
     painter_scene *scene = mf->load->scene;
     size_t first_vertex = scene->vertices.count, first = object->triangles.first + run.first;
@@ -102,7 +107,7 @@ static bool add_triangles(builder *build, const mf_object *object, mf_run run,
         !array_make_room(&scene->vertices,
                          (size_t)lesser((double)object->vertices.count, 3.0 * (double)run.count)))
         return false;
-    for (size_t i = first; i < first + run.count; i++) {
+    for (size_t i = first, end = first + run.count; i < end; i++) {
         face from = mf->triangles.items[i], *to = &scene->faces.items[scene->faces.count++];
         *to = from;
         for (int k = 0; k < 3; k++) {
@@ -117,6 +122,10 @@ static bool add_triangles(builder *build, const mf_object *object, mf_run run,
         }
         if (i < mf->corners.count && !add_corners(scene, &mf->corners.items[i], mirrored))
             return false;
+        /* A mesh that is placed only once is moved, so that it is never all in memory twice. */
+        size_t done = (i - first) % MOVED_AT_ONCE + 1;
+        if (build->shared == 0 && (done == MOVED_AT_ONCE || i + 1 == end))
+            discard_pages(mf->triangles.items + i + 1 - done, done * sizeof(face));
     }
     return true;
 }
@@ -146,6 +155,7 @@ static bool place_component(builder *build, const mf_component *component, const
     if (depth > DEEPEST_COMPONENT)
         return FAIL_INPUT(mf->load->error, "components lie over %d deep", DEEPEST_COMPONENT);
     name = component->name ? component->name : object->name ? object->name : name;
+    build->shared += object->users > 1;
     bool ok =
         object->volumes.count > 0 ||
         add_volume(build, object, (mf_volume){{0, object->triangles.count}, .name = name}, &place);
@@ -157,6 +167,7 @@ static bool place_component(builder *build, const mf_component *component, const
     for (size_t i = 0; ok && i < object->components.count; i++)
         ok = place_component(build, &mf->components.items[object->components.first + i], &place,
                              name, depth + 1);
+    build->shared -= object->users > 1;
     return ok;
 }
 
@@ -194,6 +205,7 @@ static bool build_scene(mf_reader *mf)
     loader *load = mf->load;
     builder build = {.mf = mf};
     size_t objects_before = load->scene->objects.count;
+    input_release(&load->file, load->file.start, load->file.end);
     if (!place_items(&build))
         return input_blame(&load->file, NULL, load->error);
     if (load->scene->objects.count == objects_before)

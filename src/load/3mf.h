@@ -38,6 +38,7 @@ typedef struct mf_volume {
 typedef struct mf_object {
     uint32_t name;
     mf_run vertices, triangles, components, volumes;
+    size_t users;  /* The components and items that place it. */
     double weight; /* The triangles and components that placing it takes, once counted. */
 } mf_object;
 

@@ -76,6 +76,9 @@ static inline bool gltf_blame(const gltf_reader *gltf, const char *list, size_t 
 bool gltf_view(gltf_reader *gltf, size_t index, span *bytes, size_t *stride);
 bool gltf_note_references(gltf_reader *gltf);
 
+/* Gives back the memory of what has been read of the files, which can still be read again. */
+void gltf_release_buffers(const gltf_reader *gltf);
+
 /* Returns `ok`, unless a buffer's file has changed meanwhile. */
 bool gltf_close_buffers(gltf_reader *gltf, bool ok);
 

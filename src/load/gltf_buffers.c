@@ -127,6 +127,16 @@ bool gltf_view(gltf_reader *gltf, size_t index, span *bytes, size_t *stride)
     return true;
 }
 
+void gltf_release_buffers(const gltf_reader *gltf)
+{
+    const input *file = &gltf->load->file;
+    input_release(file, file->start, file->end);
+    for (size_t i = 0; i < gltf->buffers.count; i++) {
+        file = &gltf->buffers.items[i].owner;
+        input_release(file, file->start, file->end);
+    }
+}
+
 bool gltf_close_buffers(gltf_reader *gltf, bool ok)
 {
     for (size_t i = 0; i < gltf->buffers.count; i++)

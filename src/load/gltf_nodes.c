@@ -253,6 +253,7 @@ bool gltf_add_scene(gltf_reader *gltf)
     bool ok = (array_fill(&walk.meshes, json_count(json_member(gltf->root, "meshes")), 0) ||
                FAIL_MEMORY(gltf->error)) &&
               find_parents(&walk) && place_nodes(&walk) && list_drawn(&walk) && open_meshes(&walk);
+    gltf_release_buffers(gltf); /* The indices, which are most of them, have been copied. */
     for (size_t i = 0; ok && i < walk.drawn.count; i++)
         ok = add_node(&walk, walk.drawn.items[i]);
     for (size_t i = 0; i < walk.meshes.count; i++) {

@@ -34,6 +34,33 @@ Test(threemf, reads_packages_as_programs_save_them)
     expect_file(scratch("wide.3mf"), 12, origin, (vec3){10, 10, 10});
 }
 
+/* A mesh that is placed once is moved, and one that is placed twice must not be. */
+Test(threemf, places_a_large_mesh_whole_each_time)
+{
+    enum { TRIANGLES = 2000 };
+    const char *builds[] = {"<item objectid='2'/>", "<item objectid='2'/><item objectid='2'/>",
+                            "<item objectid='2'/><item objectid='1'/>"};
+    for (size_t i = 0; i < COUNT_OF(builds); i++) {
+        char *model;
+        size_t size;
+        FILE *text = open_memstream(&model, &size);
+        fputs(MODEL_OF_3MF "><resources><object id='1'><mesh>" VERTICES "<triangles>", text);
+        for (int k = 0; k < TRIANGLES; k++)
+            fputs(TRIANGLE_WITH(""), text);
+        fprintf(text,
+                "</triangles></mesh></object><object id='2'><components><component objectid='1'/>"
+                "</components></object></resources><build>%s</build></model>",
+                builds[i]);
+        fclose(text);
+        painter_scene *scene = scene_from_file(write_3mf(model, NULL, NULL));
+        cr_assert_eq(scene->faces.count, (i > 0 ? 2 : 1) * (size_t)TRIANGLES);
+        for (const face *each = scene->faces.items; each <= array_last(&scene->faces); each++)
+            cr_assert_eq(each->corners[2], each->corners[0] + 2);
+        painter_scene_free(scene);
+        free(model);
+    }
+}
+
 Test(threemf, has_the_colors_of_materials_and_groups)
 {
     const char *const paths[] = {FORMATS "3mf_colorgroup.3mf", FORMATS "3mf_basematerials.3mf"};
