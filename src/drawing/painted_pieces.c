@@ -1,6 +1,6 @@
 #include "drawing/painted_pieces.h"
 
-#include "drawing/tones.h"
+#include "drawing/texture_pieces.h"
 
 void piece_painter_free(piece_painter *p)
 {
@@ -35,7 +35,8 @@ static bool add_piece(void *context, const convex *piece, uint32_t color)
 static bool add_lit_piece(void *context, const convex *piece, uint64_t blocked)
 {
     division *d = context;
-    return tones_divide(d->shader, &d->surface, blocked, piece, add_piece, d);
+    tone_divider divider = tone_divider_of(d->shader, blocked, add_piece, d);
+    return (d->surface.image ? texture_divide : tones_divide)(&divider, &d->surface, piece);
 }
 
 static bool add_ground_piece(void *context, const convex *piece, uint64_t blocked)
