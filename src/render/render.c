@@ -14,6 +14,7 @@
 #include "render/renderer.h"
 #include "view/camera.h"
 #include "view/edges.h"
+#include "write/formats.h"
 
 painter_renderer *painter_renderer_new(int threads, painter_error *error)
 {
@@ -181,7 +182,8 @@ bool painter_render_for(painter_renderer *renderer, const painter_scene *scene,
     painter_options_suit_format(&own, format);
     if (painter_keeps_true_size(scene, &own, format))
         take_paper_that_fits(&own, scene);
-    if (!renderer_begin(renderer, scene, &own, kind, error) ||
+    if (!output_format_check(format, error) ||
+        !renderer_begin(renderer, scene, &own, kind, error) ||
         !(kind == PAINTER_FOR_VECTORS ? make_drawing : make_image)(renderer, error))
         return false;
     renderer->made = kind;

@@ -16,6 +16,8 @@ static bool encode(painter_renderer *renderer, painter_format format, byte_array
 bool painter_encode(painter_renderer *renderer, painter_format format, painter_bytes *bytes,
                     painter_error *error)
 {
+    if (!output_format_check(format, error))
+        return false;
     if (format == PAINTER_FORMAT_GIF)
         return FAIL_OPTION(error, "GIF is for animations; write a PNG instead");
     if (renderer->made != painter_format_scope(format))

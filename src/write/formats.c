@@ -15,6 +15,12 @@ const output_format *output_format_of(painter_format format)
     return &formats[(size_t)format < COUNT_OF(formats) ? format : PAINTER_FORMAT_PNG];
 }
 
+bool output_format_check(painter_format format, painter_error *error)
+{
+    return (size_t)format < COUNT_OF(formats) ||
+           FAIL_OPTION(error, "%d is not a painter_format", (int)format);
+}
+
 unsigned painter_format_scope(painter_format format)
 {
     return output_format_of(format)->scope;

@@ -22,6 +22,8 @@ typedef struct output_format {
     figure_encoder *encode_figure;
 } output_format;
 
+/* A program can pass any number for a format. One that is none is looked up as PNG. */
+bool output_format_check(painter_format format, painter_error *error);
 const output_format *output_format_of(painter_format format);
 
 #endif

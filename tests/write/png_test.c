@@ -57,3 +57,22 @@ Test(file, that_cannot_be_finished_leaves_the_old_one_and_nothing_else)
     result = run("cat a.png; ls -A");
     cr_expect_str_eq(result.output, "olda.png\n");
 }
+
+Test(formats, refuse_a_number_that_is_none)
+{
+    painter_scene *scene = scene_from("box\nsize 40x30");
+    painter_renderer *renderer = painter_renderer_new(1, NULL);
+    const painter_format numbers[] = {PAINTER_FORMAT_DXF + 1, 99, (painter_format)-1};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        painter_error errors[3] = {{0}};
+        cr_assert(painter_render(renderer, scene, NULL, NULL));
+        cr_expect_not(painter_encode(renderer, numbers[i], &(painter_bytes){0}, &errors[0]));
+        cr_expect_not(painter_render_for(renderer, scene, NULL, numbers[i], &errors[1]));
+        cr_expect_not(painter_animate(scene, NULL, &(painter_animation){.format = numbers[i]},
+                                      scratch("{frame}.png"), &errors[2]));
+        for (size_t k = 0; k < COUNT_OF(errors); k++)
+            expect_text(errors[k].message, "is not a painter_format");
+    }
+    painter_renderer_free(renderer);
+    painter_scene_free(scene);
+}
