@@ -3,6 +3,7 @@
 #include "write/palette.h"
 
 #include <math.h>
+#include <stddef.h>
 
 typedef struct color_cell {
     double weight, sum[3];
@@ -25,9 +26,28 @@ static inline size_t cell_of(int r, int g, int b)
     return (size_t)(r >> DROPPED << 2 * CELL_BITS | g >> DROPPED << CELL_BITS | b >> DROPPED);
 }
 
-static inline bool is_clear(const painter_image *image, const uint8_t *pixel)
+/* The rank of a pixel in Bayer's ordered dither of 8x8, from 0 to 63. */
+static int dither_rank(int x, int y)
 {
-    return image->channels % 2 == 0 && pixel[image->channels - 1] < 128;
+    int rank = 0;
+    for (int bit = 0; bit < 3; bit++)
+        rank = rank << 2 | ((x ^ y) >> bit & 1) << 1 | (y >> bit & 1);
+    return rank;
+}
+
+/* A pixel of a GIF is clear or opaque. An even translucent area, such as a shadow or glass, is
+ * dithered, in a pattern that stays still. That would fray an edge, and so an edge is rounded. */
+static inline bool is_clear(const painter_image *image, const uint8_t *pixel, int x, int y)
+{
+    if (image->channels % 2)
+        return false;
+    const uint8_t *alpha = pixel + image->channels - 1;
+    ptrdiff_t across = image->channels, down = across * image->width;
+    bool even = *alpha % 255 != 0 && (x == 0 || alpha[-across] == *alpha) &&
+                (x + 1 == image->width || alpha[across] == *alpha) &&
+                (y == 0 || alpha[-down] == *alpha) &&
+                (y + 1 == image->height || alpha[down] == *alpha);
+    return *alpha < (even ? 4 * dither_rank(x, y) + 2 : 128);
 }
 
 bool palette_add_sample(palette *p, const painter_image *image)
@@ -40,7 +60,7 @@ bool palette_add_sample(palette *p, const painter_image *image)
     const uint8_t *pixel = image->pixels;
     for (size_t i = 0; i < count; i++, pixel += image->channels) {
         color_cell *cell = &p->cells.items[cell_of(pixel[0], pixel[step], pixel[2 * step])];
-        double weight = !is_clear(image, pixel);
+        double weight = image->channels % 2 || pixel[image->channels - 1] > 0;
         cell->weight += weight;
         for (size_t c = 0; c < 3; c++)
             cell->sum[c] += weight * pixel[c * step];
@@ -145,7 +165,7 @@ void palette_map_row(const palette *p, const painter_image *image, int y, uint8_
     const uint8_t *pixel =
         image->pixels + (size_t)y * (size_t)image->width * (size_t)image->channels;
     for (int x = 0; x < image->width; x++, pixel += image->channels)
-        indices[x] = is_clear(image, pixel) ? (uint8_t)p->count
+        indices[x] = is_clear(image, pixel, x, y) ? (uint8_t)p->count
                      : image->channels > 2 ? p->of_cell.items[cell_of(pixel[0], pixel[1], pixel[2])]
                                            : p->of_gray[*pixel];
 }

@@ -29,6 +29,26 @@ static double difference(GifFileType *gif, int index, const painter_image *image
     return sum / 3 / count;
 }
 
+Test(animate, a_gif_on_nothing_keeps_the_shadow_as_dots)
+{
+    outcome result = run("for name in a.gif {frame}.png; do $PAINTER animate " CUBE " --ground "
+                         "--background none --frames 2 --size 400x300 -o $name || exit; done");
+    cr_assert_eq(result.status, 0, "%s", result.output);
+    GifFileType *gif = read_gif(scratch("a.gif"));
+    painter_image image = read_png(scratch("001.png"));
+    double cover = 0, dots = 0;
+    for (int i = 0; i < image.width * image.height; i++) {
+        int alpha = image.pixels[(i + 1) * image.channels - 1];
+        bool opaque = gif->SavedImages[0].RasterBits[i] != gif->SBackGroundColor;
+        cr_assert(alpha % 255 != 0 || opaque == (alpha == 255));
+        cover += alpha % 255 / 255.0;
+        dots += alpha < 255 && opaque;
+    }
+    cr_expect(cover > 500 && fabs(dots / cover - 1) < 0.15, "%g dots for %g", dots, cover);
+    image_free(&image);
+    DGifCloseFile(gif, NULL);
+}
+
 Test(animate, a_gif_holds_the_frames_that_numbered_files_do)
 {
     const struct {
