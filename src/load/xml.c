@@ -256,6 +256,7 @@ bool xml_parse_file(const input *file, const xml_rule *rules, void *context, pai
     for (size_t done = 0, size = 1; ok && size > 0; done += size) {
         size = input_size(file) - done < BLOCK ? input_size(file) - done : BLOCK;
         ok = feed_expat(&walk, file->start + done, size);
+        input_release(file, file->start + done, file->start + done + size);
     }
     if (!ok && error && error->status != PAINTER_NO_MEMORY)
         error_prefix(error, "%s:%zu: ", file->path, xml_line(&walk));
