@@ -25,7 +25,7 @@ void error_set(painter_error *error, painter_status status, const char *format, 
 
 void error_prefix(painter_error *error, const char *format, ...)
 {
-    if (!error)
+    if (!error || error->status == PAINTER_NO_MEMORY) /* That is no fault of any place. */
         return;
     painter_error cause = *error;
     va_list arguments;

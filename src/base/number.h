@@ -98,7 +98,7 @@ SPECIALIZED const char *number_scan(const char *at, bool commas, bool padded, do
         count -= exponent;
     }
     if (count == 0)
-        return 0;
+        return NULL;
     at = number_read_exponent(end, &exponent);
 
     /* Clinger's fast path: both operands are exact, so the one operation rounds correctly. */

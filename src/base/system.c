@@ -131,6 +131,17 @@ int descriptor_named(const char *path)
     return NO_DESCRIPTOR;
 }
 
+bool write_all(int descriptor, painter_bytes bytes)
+{
+    for (size_t done = 0; done < bytes.size;) {
+        ssize_t written = write(descriptor, (const char *)bytes.data + done, bytes.size - done);
+        if (written < 0 && errno != EINTR)
+            return false;
+        done += written < 0 ? 0 : (size_t)written;
+    }
+    return true;
+}
+
 static void close_each_from(int first)
 {
     enum { MOST_TRIED = 1 << 16 };
@@ -192,7 +203,7 @@ void *library_from_bytes(painter_bytes image)
     if (descriptor < 0)
         return NULL;
     void *library = NULL;
-    if (write(descriptor, image.data, image.size) == (ssize_t)image.size)
+    if (write_all(descriptor, image))
         library = dlopen(text_of("/proc/self/fd/%d", descriptor).text, RTLD_NOW);
     /* The loader knows a library by its path, so no other may come to have this one. */
     if (!library)
@@ -228,7 +239,7 @@ void *library_from_bytes(painter_bytes image)
     int descriptor = mkstemp(path);
     if (descriptor < 0)
         return NULL;
-    bool written = write(descriptor, image.data, image.size) == (ssize_t)image.size;
+    bool written = write_all(descriptor, image);
     void *library = close(descriptor) == 0 && written ? dlopen(path, RTLD_NOW) : NULL;
     unlink(path);
     return library;

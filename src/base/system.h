@@ -62,6 +62,9 @@ int descriptor_named(const char *path);
 /* Follows links to the last one's target, which need not exist. `target` has PATH_MAX bytes. */
 bool follow_links(const char *path, char *target);
 
+/* Goes on after a short write or a signal. A failure leaves its cause in errno. */
+bool write_all(int descriptor, painter_bytes bytes);
+
 /* As dlopen(), for a shared library that is in memory. */
 void *library_from_bytes(painter_bytes image);
 

@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/vec.h"
+
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -65,11 +67,6 @@ painter_text text_of(const char *format, ...)
 
 enum { LONGEST_WORD = 40 };
 
-static int least_of(int a, int b)
-{
-    return a < b ? a : b;
-}
-
 static bool same_letter(char a, char b)
 {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
@@ -83,10 +80,10 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
         for (int j = 0; j <= b_length; j++) {
             int best = i + j;
             if (i > 0 && j > 0)
-                best = least_of(least_of(cost[i - 1][j], cost[i][j - 1]) + 1,
-                                cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
+                best = lesser_int(lesser_int(cost[i - 1][j], cost[i][j - 1]) + 1,
+                                  cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                best = least_of(best, cost[i - 2][j - 2] + 1);
+                best = lesser_int(best, cost[i - 2][j - 2] + 1);
             cost[i][j] = best;
         }
     }
@@ -102,7 +99,7 @@ const char *painter_nearest_word(const char *typed, const char *const *words, si
         int edits =
             edit_distance(typed, typed_length, words[i], (int)strnlen(words[i], LONGEST_WORD));
         if (typed_length >= 3 && strstr(words[i], typed))
-            edits = least_of(edits, 1); /* An abbreviation, such as "ortho". */
+            edits = lesser_int(edits, 1); /* An abbreviation, such as "ortho". */
         if (edits < fewest) {
             fewest = edits;
             nearest = words[i];

@@ -59,16 +59,16 @@ static bool weigh(mf_reader *mf, const mf_component *component, int depth, doubl
     return true;
 }
 
-typedef struct builder {
+typedef struct placer {
     mf_reader *mf;
     index_array new_numbers; /* For each vertex, one more than that of its last copy. */
     bool has_negatives;
     int shared; /* How many of the objects that are being placed have other users too. */
-} builder;
+} placer;
 
-static bool is_drawn(builder *build, mf_role role)
+static bool is_drawn(placer *placing, mf_role role)
 {
-    build->has_negatives |= role == ROLE_NEGATIVE;
+    placing->has_negatives |= role == ROLE_NEGATIVE;
     return role <= ROLE_SOLID;
 }
 
@@ -95,11 +95,11 @@ static bool add_corners(painter_scene *scene, const mf_corners *from, bool mirro
                                         OWN_COLOR | (blended ? MEAN_COLOR : 0) | color_pack(mean));
 }
 
-static bool add_triangles(builder *build, const mf_object *object, mf_run run,
+static bool add_triangles(placer *placing, const mf_object *object, mf_run run,
                           const transform *place)
 {
     enum { MOVED_AT_ONCE = 1 << 16 };
-    const mf_reader *mf = build->mf;
+    const mf_reader *mf = placing->mf;
     painter_scene *scene = mf->load->scene;
     size_t first_vertex = scene->vertices.count, first = object->triangles.first + run.first;
     bool mirrored = transform_mirrors(place);
@@ -112,7 +112,7 @@ static bool add_triangles(builder *build, const mf_object *object, mf_run run,
         *to = from;
         for (int k = 0; k < 3; k++) {
             size_t vertex = object->vertices.first + from.corners[mirrored ? 2 - k : k];
-            uint32_t *number = &build->new_numbers.items[vertex];
+            uint32_t *number = &placing->new_numbers.items[vertex];
             if (*number <= first_vertex) {
                 scene->vertices.items[scene->vertices.count++] =
                     transform_point(place, mf->vertices.items[vertex]);
@@ -124,56 +124,56 @@ static bool add_triangles(builder *build, const mf_object *object, mf_run run,
             return false;
         /* A mesh that is placed only once is moved, so that it is never all in memory twice. */
         size_t done = (i - first) % MOVED_AT_ONCE + 1;
-        if (build->shared == 0 && (done == MOVED_AT_ONCE || i + 1 == end))
+        if (placing->shared == 0 && (done == MOVED_AT_ONCE || i + 1 == end))
             discard_pages(mf->triangles.items + i + 1 - done, done * sizeof(face));
     }
     return true;
 }
 
-static bool add_volume(builder *build, const mf_object *object, mf_volume volume,
+static bool add_volume(placer *placing, const mf_object *object, mf_volume volume,
                        const transform *place)
 {
-    loader *load = build->mf->load;
+    loader *load = placing->mf->load;
     size_t first_vertex = load->scene->vertices.count;
-    if (!is_drawn(build, volume.role) || volume.triangles.count == 0)
+    if (!is_drawn(placing, volume.role) || volume.triangles.count == 0)
         return true;
     return ((scene_start_object(load->scene, load->name, volume.name) &&
-             add_triangles(build, object, volume.triangles, place)) ||
+             add_triangles(placing, object, volume.triangles, place)) ||
             FAIL_MEMORY(load->error)) &&
            scene_check(load->scene, first_vertex, load->error);
 }
 
 /* A part has the innermost name that it is given. */
-static bool place_component(builder *build, const mf_component *component, const transform *outer,
+static bool place_component(placer *placing, const mf_component *component, const transform *outer,
                             uint32_t name, int depth)
 {
-    const mf_reader *mf = build->mf;
+    const mf_reader *mf = placing->mf;
     const mf_object *object = object_of(mf, component);
     transform place = transform_within(outer, component->place);
-    if (!is_drawn(build, component->role))
+    if (!is_drawn(placing, component->role))
         return true;
     if (depth > DEEPEST_COMPONENT)
         return FAIL_INPUT(mf->load->error, "components lie over %d deep", DEEPEST_COMPONENT);
     name = component->name ? component->name : object->name ? object->name : name;
-    build->shared += object->users > 1;
-    bool ok =
-        object->volumes.count > 0 ||
-        add_volume(build, object, (mf_volume){{0, object->triangles.count}, .name = name}, &place);
+    placing->shared += object->users > 1;
+    bool ok = object->volumes.count > 0 ||
+              add_volume(placing, object, (mf_volume){{0, object->triangles.count}, .name = name},
+                         &place);
     for (size_t i = 0; ok && i < object->volumes.count; i++) {
         mf_volume volume = mf->volumes.items[object->volumes.first + i];
         volume.name = volume.name ? volume.name : name;
-        ok = add_volume(build, object, volume, &place);
+        ok = add_volume(placing, object, volume, &place);
     }
     for (size_t i = 0; ok && i < object->components.count; i++)
-        ok = place_component(build, &mf->components.items[object->components.first + i], &place,
+        ok = place_component(placing, &mf->components.items[object->components.first + i], &place,
                              name, depth + 1);
-    build->shared -= object->users > 1;
+    placing->shared -= object->users > 1;
     return ok;
 }
 
-static bool place_items(builder *build)
+static bool place_items(placer *placing)
 {
-    mf_reader *mf = build->mf;
+    mf_reader *mf = placing->mf;
     painter_error *error = mf->load->error;
     double total = 0, scale = mf->millimeters;
     transform to_millimeters = {{scale, 0, 0}, {0, scale, 0}, {0, 0, scale}, {0, 0, 0}};
@@ -187,10 +187,10 @@ static bool place_items(builder *build)
             return false;
     if (!check_repeats(total, mf->triangles.count, error))
         return false;
-    bool ok = array_fill(&build->new_numbers, mf->vertices.count, 0) || FAIL_MEMORY(error);
+    bool ok = array_fill(&placing->new_numbers, mf->vertices.count, 0) || FAIL_MEMORY(error);
     for (size_t i = 0; ok && i < mf->items.count; i++)
-        ok = place_component(build, &mf->items.items[i], &to_millimeters, 0, 0);
-    array_free(&build->new_numbers);
+        ok = place_component(placing, &mf->items.items[i], &to_millimeters, 0, 0);
+    array_free(&placing->new_numbers);
     return ok;
 }
 
@@ -203,15 +203,15 @@ static bool warn_if(const loader *load, bool condition, const char *message)
 static bool build_scene(mf_reader *mf)
 {
     loader *load = mf->load;
-    builder build = {.mf = mf};
+    placer placing = {.mf = mf};
     size_t objects_before = load->scene->objects.count;
     input_release(&load->file, load->file.start, load->file.end);
-    if (!place_items(&build))
+    if (!place_items(&placing))
         return input_blame(&load->file, NULL, load->error);
     if (load->scene->objects.count == objects_before)
         return FAIL_AT(&load->file, NULL, load->error, "the build has no triangles%s",
                        mf->has_beams ? ", and a beam lattice is not drawn" : "");
-    return warn_if(load, build.has_negatives, "negative volumes are not cut out of the model") &&
+    return warn_if(load, placing.has_negatives, "negative volumes are not cut out of the model") &&
            warn_if(load, mf->has_beams, "a beam lattice is not drawn") &&
            warn_if(load, mf->has_slices,
                    "slices are not drawn, and their mesh may be a mere box") &&

@@ -47,7 +47,8 @@ static material convert(const struct aiMaterial *theirs)
     get_color(theirs, AI_MATKEY_COLOR_DIFFUSE, &ours.color);
     if (get_color(theirs, AI_MATKEY_COLOR_SPECULAR, &specular))
         ours.specular = color_mean(specular);
-    ours.shininess = clamp(number_of(theirs, AI_MATKEY_SHININESS, ours.shininess), 1, 10000);
+    ours.shininess =
+        clamp(number_of(theirs, AI_MATKEY_SHININESS, ours.shininess), 1, MOST_SHININESS);
     double opacity = clamp(number_of(theirs, AI_MATKEY_OPACITY, 1), 0, 1);
     ours.opacity = opacity > 0 ? opacity : 1; /* 0 is a slip for opaque. */
 

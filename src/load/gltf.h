@@ -67,8 +67,7 @@ static inline bool gltf_find(const gltf_reader *gltf, const char *list, size_t i
 /* Puts "LIST[INDEX]: " before the error. Returns false. */
 static inline bool gltf_blame(const gltf_reader *gltf, const char *list, size_t index)
 {
-    if (gltf->error && gltf->error->status != PAINTER_NO_MEMORY)
-        error_prefix(gltf->error, "%s[%zu]: ", list, index);
+    error_prefix(gltf->error, "%s[%zu]: ", list, index);
     return false;
 }
 

@@ -37,7 +37,7 @@ double gltf_opacity(const gltf_material *surface, double vertex_alpha)
 static void set_highlight(double roughness, material *ours)
 {
     double slope = greater(roughness * roughness, 0.01);
-    ours->shininess = clamp(2 / (slope * slope) - 2, 1, 10000);
+    ours->shininess = clamp(2 / (slope * slope) - 2, 1, MOST_SHININESS);
     ours->specular = (1 - roughness) / 2;
 }
 

@@ -76,10 +76,7 @@ static int detach_from_program(int pipe_end)
 
 static bool send_bytes(int pipe_end, const void *bytes, size_t size)
 {
-    for (ssize_t sent; size > 0; bytes = (const char *)bytes + sent, size -= (size_t)sent)
-        if ((sent = write(pipe_end, bytes, size)) < 0)
-            return false;
-    return true;
+    return write_all(pipe_end, (painter_bytes){bytes, size});
 }
 
 _Noreturn static void be_child(loader *load, isolated_reader *read, void *context, int pipe_end)

@@ -17,8 +17,8 @@ typedef struct loader {
     bool confined;        /* A scene file may name only what a model may. */
     bool references_only; /* Readers may stop once they have noted the files referred to. */
     bool without_normals, without_textures;
-    name_map
-        textures; /* By file or name: 1 plus each one's number in the scene, or 0 if it failed. */
+    /* By file or name: 1 plus each one's number in the scene, or 0 if it failed. */
+    name_map textures;
     painter_error *error;
     /* Adds a model that a scene file names, as objects called `name`. */
     bool (*load_referred)(const struct loader *referrer, span path, uint32_t name);

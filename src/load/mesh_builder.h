@@ -83,8 +83,8 @@ bool check_repeats(double triangles, size_t holds, painter_error *error);
 /* Refuses a model that has too much for the scene, before memory is taken for it. */
 bool check_room(const loader *load, size_t vertices, size_t triangles);
 
-/* How much room to make for a guess at the faces. A huge file may hold few. */
-static inline size_t faces_to_expect(size_t guess)
+/* How much room to make for a guess at the faces or vertices. A huge file may hold few. */
+static inline size_t count_to_expect(size_t guess)
 {
     return guess < 4000000 ? guess : 4000000;
 }

@@ -64,13 +64,19 @@ static void read_property(span keyword, const char **cursor, pending *said)
     else if (span_is(keyword, "illum") && take_number(cursor, &value))
         said->reflects = value >= 3;
     else if (span_is(keyword, "Ns") && take_number(cursor, &value))
-        said->target->shininess = clamp(value, 1, 10000);
+        said->target->shininess = clamp(value, 1, MOST_SHININESS);
     else if (span_is(keyword, "d") && take_number(cursor, &value))
         said->dissolve = value;
     else if (span_is(keyword, "Tr") && take_number(cursor, &value))
         said->transparency = value;
     else if (names_texture(keyword))
         said->textured = true;
+}
+
+static span without_comment(span name)
+{
+    const char *comment = memmem(name.start, name.length, " #", 2);
+    return (span){name.start, comment ? (size_t)(comment - name.start) : name.length};
 }
 
 /* Options, such as "-s 1 1 1", may come first, and the name may hold blanks. So each word may start
@@ -81,11 +87,10 @@ static bool note_texture(const loader *obj, const input *library, const char *at
     for (int i = 0; i < MOST_WORDS; i++, take_word(&at)) {
         const char *from = at;
         span name = take_rest(&from), word = take_word(&(const char *){at});
-        const char *comment = memmem(name.start, name.length, " #", 2);
+        span bare = without_comment(name);
         if (name.length == 0)
             break;
-        if (comment && !note_reference(obj->scene, library,
-                                       (span){name.start, (size_t)(comment - name.start)}))
+        if (bare.length < name.length && !note_reference(obj->scene, library, bare))
             return false;
         if (!note_reference(obj->scene, library, name) ||
             !note_reference(obj->scene, &obj->file, name) ||
@@ -126,9 +131,7 @@ static bool read_map(material_libraries *known, const char *at, mtl_map *map)
         span option = take_word(&at);
         take_map_option(option, &at, map);
     }
-    span name = take_rest(&at);
-    const char *comment = memmem(name.start, name.length, " #", 2);
-    name.length = comment ? (size_t)(comment - name.start) : name.length;
+    span name = without_comment(take_rest(&at));
     return name.length == 0 || keep_text(known, name, &map->name);
 }
 

@@ -240,7 +240,7 @@ static bool read_chunks(obj_reader *obj)
             return FAIL_MEMORY(load->error);
     }
     /* About what the tersest files hold. Memory that stays untouched costs nothing. */
-    size_t faces = faces_to_expect(input_size(file) / 30);
+    size_t faces = count_to_expect(input_size(file) / 30);
     if (!array_make_room(&obj->model.positions, faces / 2) ||
         !array_make_room(&load->scene->faces, faces))
         return FAIL_MEMORY(load->error);

@@ -186,8 +186,7 @@ static bool read_each(off_reader *off, bool read(off_reader *), const char *what
             input_release_until(&off->load->file, off->at);
         if (read(off))
             continue;
-        if (error && error->status != PAINTER_NO_MEMORY)
-            error_prefix(error, "%s %u of %u: ", what, i + 1, count);
+        error_prefix(error, "%s %u of %u: ", what, i + 1, count);
         return input_blame(&off->load->file, off->binary ? NULL : off->at, error);
     }
     return true;
@@ -200,8 +199,8 @@ static bool assemble(off_reader *off)
     size_t elements_before = scene->faces.count + scene->lines.count;
     uint32_t vertices = 0, faces = 0;
     if (!read_header(off, &vertices, &faces) || !check_room(load, vertices, faces) ||
-        !((array_make_room(&load->scene->faces, faces_to_expect(faces)) &&
-           array_reserve(&off->model.positions, faces_to_expect(vertices))) ||
+        !((array_make_room(&load->scene->faces, count_to_expect(faces)) &&
+           array_reserve(&off->model.positions, count_to_expect(vertices))) ||
           FAIL_MEMORY(load->error)) ||
         !builder_start_part(&off->model, span_of("")) ||
         !read_each(off, read_vertex, "vertex", vertices) ||

@@ -130,7 +130,7 @@ bool package_parse(package *in, uint32_t index, const xml_rule *rules, void *con
         (part.file || FAIL_INPUT(error, "cannot unpack it: %s", zip.zip_strerror(in->archive))) &&
         (stated.size <= MOST_STREAMED_BYTES - in->unpacked || refuse_size(in)) &&
         parse_blocks(in, &part);
-    if (!ok && error && error->status != PAINTER_NO_MEMORY)
+    if (!ok)
         error_prefix(error, "%.200s:%zu: ", stated.name, xml_line(&part.walk));
     if (part.file)
         zip.zip_fclose(part.file);

@@ -2,7 +2,6 @@
  *
  * Nothing but a count says where an element's lines end. So several batches ahead are parsed at
  * once as if they were of this element, and whatever proves to lie beyond it is dropped. */
-#include "base/number.h"
 #include "base/pipeline.h"
 #include "load/mesh_builder.h"
 #include "load/ply_batch.h"
@@ -116,9 +115,8 @@ static bool add_texture(ply_reader *ply, const ply_batch *batch, size_t record, 
 static bool blame_record(const ply_reader *ply, size_t index, const char *at)
 {
     painter_error *error = ply->load->error;
-    if (error && error->status != PAINTER_NO_MEMORY)
-        error_prefix(error, "%.*s %zu of %zu: ", SPAN_ARGUMENTS(ply->element->name),
-                     ply->done + index + 1, ply->element->count);
+    error_prefix(error, "%.*s %zu of %zu: ", SPAN_ARGUMENTS(ply->element->name),
+                 ply->done + index + 1, ply->element->count);
     return input_blame(&ply->load->file, ply->header.encoding == PLY_TEXT ? at : NULL, error);
 }
 

@@ -89,7 +89,7 @@ bool note_reference(painter_scene *scene, const input *file, span name)
 {
     char uri[PATH_MAX], unescaped[PATH_MAX];
     span_copy(name, uri, sizeof uri);
-    span meant = uri_unescape(uri + (strncmp(uri, "file://", 7) == 0 ? 7 : 0), unescaped);
+    span meant = uri_to_path(uri, unescaped);
     return note_name(scene, file, name) &&
            (meant.length == name.length || note_name(scene, file, meant));
 }

@@ -342,21 +342,28 @@ static const keyword keywords[] = {
     {"hide", LATE, .read = read_hide},
 };
 
+/* Every option is a statement too, and comes after the others. False past the last. */
+static bool keyword_at(size_t index, keyword *found)
+{
+    const painter_option_info *option =
+        index < COUNT_OF(keywords) ? NULL : painter_option_at(index - COUNT_OF(keywords));
+    if (option)
+        *found = (keyword){option->name, MIDDLE, .read = read_option};
+    else if (index < COUNT_OF(keywords))
+        *found = keywords[index];
+    return option || index < COUNT_OF(keywords);
+}
+
 static bool find_keyword(span word, keyword *found, painter_error *error)
 {
-    const char *names[COUNT_OF(keywords) + 64];
+    enum { MOST_SUGGESTED = 128 };
+    const char *names[MOST_SUGGESTED];
     size_t count = 0;
-    for (; count < COUNT_OF(names); count++) {
-        const painter_option_info *option = NULL;
-        if (count < COUNT_OF(keywords))
-            *found = keywords[count];
-        else if ((option = painter_option_at(count - COUNT_OF(keywords))))
-            *found = (keyword){option->name, MIDDLE, .read = read_option};
-        else
-            break;
+    for (size_t i = 0; keyword_at(i, found); i++) {
         if (span_is(word, found->name))
             return true;
-        names[count] = found->name;
+        if (count < MOST_SUGGESTED)
+            names[count++] = found->name;
     }
     char typed[64];
     error_set(error, PAINTER_BAD_INPUT, "there is no statement \"%s\"",

@@ -172,7 +172,7 @@ static bool read_chunks(stl_reader *stl)
     size_t first_face = scene->faces.count;
     stl->expected_faces = (size_t)(stl->end - stl->start) / (stl->binary ? STL_RECORD_BYTES : 150);
     stl->sharer = (vertex_sharer){&scene->vertices, .first = (uint32_t)scene->vertices.count};
-    size_t faces = faces_to_expect(stl->expected_faces);
+    size_t faces = count_to_expect(stl->expected_faces);
     if (!(stl->recent = calloc((size_t)pool_size(load->workers), sizeof *stl->recent)) ||
         !scene_start_object(scene, load->name, 0) || !array_make_room(&scene->vertices, faces) ||
         !array_make_room(&scene->faces, faces))

@@ -66,9 +66,7 @@ static bool find_image(const loader *load, const input *namer, const char *name,
     char unescaped[PATH_MAX];
     input_neighbor(namer, span_of(name), path);
     return find_allowed_path(load, path) || find_allowed(load, span_of(name), path, NULL) ||
-           find_allowed(load,
-                        uri_unescape(name + (strncmp(name, "file://", 7) == 0 ? 7 : 0), unescaped),
-                        path, NULL);
+           find_allowed(load, uri_to_path(name, unescaped), path, NULL);
 }
 
 bool texture_from_file(loader *load, const input *namer, span written, alpha_use alpha,

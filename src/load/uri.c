@@ -17,6 +17,13 @@ span uri_unescape(const char *uri, char name[PATH_MAX])
     return span_of(name);
 }
 
+span uri_to_path(const char *uri, char path[PATH_MAX])
+{
+    static const char scheme[] = "file://";
+    return uri_unescape(uri + (strncmp(uri, scheme, strlen(scheme)) == 0 ? strlen(scheme) : 0),
+                        path);
+}
+
 /* None of the libraries that painter uses has base 64 in its C interface. */
 bool uri_decode_data(const char *uri, char_array *bytes, painter_error *error)
 {

@@ -7,6 +7,9 @@
 /* Turns "my%20part.bin" into "my part.bin". */
 span uri_unescape(const char *uri, char name[PATH_MAX]);
 
+/* The same, without the "file://" that it may start with. */
+span uri_to_path(const char *uri, char path[PATH_MAX]);
+
 static inline bool uri_holds_data(const char *uri)
 {
     return strncasecmp(uri, "data:", strlen("data:")) == 0;

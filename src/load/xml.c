@@ -258,7 +258,7 @@ bool xml_parse_file(const input *file, const xml_rule *rules, void *context, pai
         ok = feed_expat(&walk, file->start + done, size);
         input_release(file, file->start + done, file->start + done + size);
     }
-    if (!ok && error && error->status != PAINTER_NO_MEMORY)
+    if (!ok)
         error_prefix(error, "%s:%zu: ", file->path, xml_line(&walk));
     xml_end(&walk);
     return ok;

@@ -154,7 +154,7 @@ static bool assemble(xyz_reader *xyz)
         if (!array_push(&xyz->chunks, (xyz_chunk){.bytes = {.start = at, .end = end}}))
             return FAIL_MEMORY(load->error);
     }
-    return (array_reserve(&xyz->model.positions, faces_to_expect(input_size(file) / 20)) ||
+    return (array_reserve(&xyz->model.positions, count_to_expect(input_size(file) / 20)) ||
             FAIL_MEMORY(load->error)) &&
            pipeline_run(load->workers, xyz->chunks.count, parse_chunk, take_chunk, xyz,
                         load->error) &&

@@ -44,8 +44,8 @@ static bool print_place(dxf *d, int code, point in_pixels)
 static bool print_header(dxf *d)
 {
     return print(d->out,
-                 "999\n" DXF_SIGNATURE "\n0\nSECTION\n2\nHEADER\n9\n$ACADVER\n1\nAC1009\n9\n$"
-                 "INSUNITS\n70\n4\n9\n$MEASUREMENT\n70\n1\n"
+                 "999\n" DXF_SIGNATURE "\n0\nSECTION\n2\nHEADER\n9\n$ACADVER\n1\nAC1009\n"
+                 "9\n$INSUNITS\n70\n4\n9\n$MEASUREMENT\n70\n1\n"
                  "9\n$LIMMIN\n10\n0\n20\n0\n9\n$LIMMAX\n10\n%s\n20\n%s\n0\nENDSEC\n",
                  decimal_of(d->paper.x).text, decimal_of(d->paper.y).text);
 }

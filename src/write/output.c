@@ -79,7 +79,7 @@ static void replacement_drop_name(replacement *file)
     pthread_sigmask(SIG_SETMASK, &file->signals_before, NULL);
 }
 
-/* These three leave the cause of a failure in errno. */
+/* These two leave the cause of a failure in errno. */
 
 static bool replacement_end(replacement *file, bool complete)
 {
@@ -92,17 +92,6 @@ static bool replacement_end(replacement *file, bool complete)
     replacement_drop_name(file);
     errno = cause;
     return false;
-}
-
-static bool write_all(int descriptor, painter_bytes bytes)
-{
-    for (size_t done = 0; done < bytes.size;) {
-        ssize_t written = write(descriptor, (const char *)bytes.data + done, bytes.size - done);
-        if (written < 0 && errno != EINTR)
-            return false;
-        done += written < 0 ? 0 : (size_t)written;
-    }
-    return true;
 }
 
 static bool copy_all(int descriptor, int from)

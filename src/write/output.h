@@ -8,8 +8,8 @@
 typedef struct output {
     const char *path; /* Borrowed. "-" is standard output. */
     int descriptor;
-    bool spooled; /* The pieces wait in a file without a name, which no interrupt can leave behind.
-                   */
+    /* The pieces wait in a file without a name, which no interrupt can leave behind. */
+    bool spooled;
 } output;
 
 /* Each that succeeds must be followed by output_close(). */

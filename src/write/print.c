@@ -23,9 +23,9 @@ bool print(byte_array *out, const char *format, ...)
 decimal decimal_of(double value)
 {
     decimal result;
-    long parts = lround(fmax(value, 0) * 10000);
+    long long parts = llround(fmax(value, 0) * 10000); /* A long has 32 bits in WebAssembly. */
     int length =
-        snprintf(result.text, sizeof result.text, "%ld.%04ld", parts / 10000, parts % 10000);
+        snprintf(result.text, sizeof result.text, "%lld.%04lld", parts / 10000, parts % 10000);
     while (result.text[length - 1] == '0')
         length--;
     result.text[length - (result.text[length - 1] == '.')] = '\0';
