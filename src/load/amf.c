@@ -18,7 +18,8 @@ typedef struct amf_instance {
 typedef struct amf_reader {
     loader *load;
     vec3_array vertices;
-    index_array corners, vertex_colors, triangle_colors;
+    index_array corners;
+    index_array vertex_colors, triangle_colors; /* Each ends with the last that has one. */
     ARRAY(amf_volume) volumes;
     ARRAY(amf_instance) instances;
     name_map materials; /* By id. */
@@ -63,8 +64,7 @@ static bool start_vertex(void *reader, xml_attributes attributes)
 {
     (void)attributes;
     amf_reader *amf = reader;
-    return has_room(amf, array_push(&amf->vertices, (vec3){0, 0, 0}) &&
-                             array_push(&amf->vertex_colors, 0));
+    return has_room(amf, array_push(&amf->vertices, (vec3){0, 0, 0}));
 }
 
 static bool start_volume(void *reader, xml_attributes attributes)
@@ -81,8 +81,7 @@ static bool start_triangle(void *reader, xml_attributes attributes)
 {
     (void)attributes;
     amf_reader *amf = reader;
-    return has_room(amf, array_pad(&amf->corners, amf->corners.count + 3) &&
-                             array_push(&amf->triangle_colors, 0));
+    return has_room(amf, array_pad(&amf->corners, amf->corners.count + 3));
 }
 
 static bool start_material(void *reader, xml_attributes attributes)
@@ -131,6 +130,19 @@ static bool take_value(void *reader, const xml_rule *rule, const char *text)
     return true;
 }
 
+static bool color_last(index_array *colors, size_t count, uint32_t color)
+{
+    if (!array_pad(colors, count))
+        return false;
+    *array_last(colors) = color;
+    return true;
+}
+
+static uint32_t color_at(const index_array *colors, size_t index)
+{
+    return index < colors->count ? colors->items[index] : 0;
+}
+
 static bool take_color(void *reader, const xml_rule *rule, const char *text)
 {
     (void)text;
@@ -143,9 +155,9 @@ static bool take_color(void *reader, const xml_rule *rule, const char *text)
     if (strcmp(rule->parent, "volume") == 0)
         array_last(&amf->volumes)->color = color;
     if (strcmp(rule->parent, "vertex") == 0)
-        *array_last(&amf->vertex_colors) = color;
+        return has_room(amf, color_last(&amf->vertex_colors, amf->vertices.count, color));
     if (strcmp(rule->parent, "triangle") == 0)
-        *array_last(&amf->triangle_colors) = color;
+        return has_room(amf, color_last(&amf->triangle_colors, amf->corners.count / 3, color));
     return true;
 }
 
@@ -209,20 +221,21 @@ static bool add_volume(const amf_reader *amf, size_t index, mesh_builder *model,
     size_t end = index + 1 < amf->volumes.count ? volume[1].first_corner : amf->corners.count;
     size_t count = volume->end_vertex - volume->first_vertex;
     const uint32_t *number = name_map_find(&amf->materials, key_of(&volume->material));
+    bool colored = volume->color || amf->vertex_colors.count > volume->first_vertex;
     if (end == volume->first_corner)
         return true;
     model->material = number ? *number : DEFAULT_MATERIAL;
     if (!builder_start_part(model, span_of("")) ||
         !has_room(amf, array_append(&model->positions, amf->vertices.items + volume->first_vertex,
                                     count) &&
-                           array_resize(&model->attributes.colors, count)))
+                           array_resize(&model->attributes.colors, colored ? count : 0)))
         return false;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t own = amf->vertex_colors.items[volume->first_vertex + i];
+    for (size_t i = 0; colored && i < count; i++) {
+        uint32_t own = color_at(&amf->vertex_colors, volume->first_vertex + i);
         model->attributes.colors.items[i] = own ? own : volume->color;
     }
     for (size_t i = volume->first_corner; i < end; i += 3) {
-        uint32_t color = amf->triangle_colors.items[i / 3];
+        uint32_t color = color_at(&amf->triangle_colors, i / 3);
         if (!builder_check_corners(model, amf->corners.items + i, 3) ||
             !builder_add_face(model, amf->corners.items + i, 3) ||
             !has_room(amf, !color || color_last_faces(scene, scene->faces.count - 1, color)))
