@@ -42,33 +42,46 @@ void boundary_merger_free(boundary_merger *m)
 {
     hash_table_free(&m->lines);
     array_free(&m->firsts);
+    array_free(&m->other);
     array_free(&m->next);
     array_free(&m->ends);
 }
 
-/* Links the sides of each line to the first of them. */
-static bool link_by_line(boundary_merger *m, const boundary *sides)
+/* Two sides on one line that meet end to start add up to one, which may have no length. */
+static inline bool join(boundary_side *side, const boundary_side *other)
+{
+    bool follows = grid_key(side->to) == grid_key(other->from),
+         leads = grid_key(side->from) == grid_key(other->to);
+    side->from = leads && !follows ? other->from : side->from;
+    side->to = follows ? other->to : side->to;
+    return follows || leads;
+}
+
+/* Finds the first side of each line, and joins the others to it, or else links them to it. */
+static bool gather_by_line(boundary_merger *m, const boundary *sides)
 {
     if (!hash_table_reset(&m->lines, SPARSE * sides->count) ||
-        !array_reserve(&m->firsts, sides->count) || !array_resize(&m->next, sides->count))
+        !array_reserve(&m->firsts, sides->count) || !array_reserve(&m->other, sides->count) ||
+        !array_reserve(&m->next, sides->count))
         return false;
-    uint32_t *next = m->next.items;
-    m->firsts.count = 0;
+    boundary_side *firsts = m->firsts.items;
+    uint32_t count = 0;
     for (uint32_t i = 0; i < sides->count; i++) {
-        uint64_t line = sides->items[i].line;
-        hash_probe probe = hash_probe_start(&m->lines, pair_high(line));
+        const boundary_side *side = &sides->items[i];
+        hash_probe probe = hash_probe_start(&m->lines, pair_high(side->line));
         bool known = false;
         while (!known && hash_probe_next(&probe))
-            known = sides->items[probe.value].line == line;
-        if (known) {
-            next[i] = next[probe.value];
-            next[probe.value] = i;
-        } else {
-            next[i] = NO_INDEX;
-            hash_probe_put(&probe, i);
-            m->firsts.items[m->firsts.count++] = i;
+            known = firsts[probe.value].line == side->line;
+        if (!known) {
+            hash_probe_put(&probe, count);
+            m->other.items[count] = NO_INDEX;
+            firsts[count++] = *side;
+        } else if (!join(&firsts[probe.value], side)) {
+            m->next.items[i] = m->other.items[probe.value];
+            m->other.items[probe.value] = i;
         }
     }
+    m->firsts.count = count;
     return true;
 }
 
@@ -111,22 +124,20 @@ static bool sweep(uint64_t line, const uint64_t *start, const uint64_t *stop, bo
     return true;
 }
 
-static inline bool are_opposite(const boundary_side *a, const boundary_side *b)
+static bool merge_line(boundary_merger *m, const boundary *sides, size_t index, boundary *merged)
 {
-    return grid_key(a->from) == grid_key(b->to) && grid_key(a->to) == grid_key(b->from);
-}
-
-static bool merge_line(boundary_merger *m, const boundary *sides, uint32_t first, boundary *merged)
-{
-    const uint32_t *next = m->next.items;
-    const boundary_side *side = &sides->items[first];
-    if (next[first] == NO_INDEX)
-        return array_push(merged, *side);
-    if (next[next[first]] == NO_INDEX && are_opposite(side, &sides->items[next[first]]))
+    const boundary_side *side = &m->firsts.items[index];
+    if (m->other.items[index] == NO_INDEX) {
+        if (!array_push(merged, *side))
+            return false;
+        merged->count -= grid_key(side->from) == grid_key(side->to);
         return true;
+    }
     uint64_t *starts = m->ends.items, *stops = starts + sides->count + 1;
-    size_t count = 0;
-    for (uint32_t i = first; i != NO_INDEX; i = next[i], count++) {
+    size_t count = 1;
+    starts[0] = place_on(side->line, side->from);
+    stops[0] = place_on(side->line, side->to);
+    for (uint32_t i = m->other.items[index]; i != NO_INDEX; i = m->next.items[i], count++) {
         starts[count] = place_on(side->line, sides->items[i].from);
         stops[count] = place_on(side->line, sides->items[i].to);
     }
@@ -138,8 +149,8 @@ static bool merge_line(boundary_merger *m, const boundary *sides, uint32_t first
 
 bool boundary_merge(boundary_merger *m, const boundary *sides, boundary *merged)
 {
-    bool ok = link_by_line(m, sides) && array_reserve(&m->ends, 2 * (sides->count + 1));
+    bool ok = gather_by_line(m, sides) && array_reserve(&m->ends, 2 * (sides->count + 1));
     for (size_t i = 0; ok && i < m->firsts.count; i++)
-        ok = merge_line(m, sides, m->firsts.items[i], merged);
+        ok = merge_line(m, sides, i, merged);
     return ok;
 }

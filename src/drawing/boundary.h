@@ -27,7 +27,9 @@ bool boundary_add_polygon(boundary *sides, const point *corners, size_t count);
 /* Room to work in. Start it zeroed. */
 typedef struct boundary_merger {
     hash_table lines;
-    index_array firsts, next; /* The first side of each line, and after each side its next. */
+    boundary firsts;   /* By line. */
+    index_array other; /* By line: a side that did not join the first, or NO_INDEX. */
+    index_array next;  /* By side: another such. */
     key_array ends;
 } boundary_merger;
 

@@ -177,17 +177,20 @@ static bool sort_into_sets(fill_builder *b)
  * tiles are, can still cancel. */
 static bool join_members(const fill_builder *b, const fill_set *set, path_maker *maker)
 {
-    boundary *kinds[] = {&maker->sides, &maker->on_borders};
-    kinds[0]->count = kinds[1]->count = 0;
-    if (!array_reserve(kinds[0], set->sides) || !array_reserve(kinds[1], set->sides))
+    if (!array_reserve(&maker->sides, set->sides) || !array_reserve(&maker->on_borders, set->sides))
         return false;
+    boundary_side *slanted = maker->sides.items, *straight = maker->on_borders.items;
     for (uint32_t i = set->last; i != NO_INDEX; i = b->members.items[i].before) {
         set_member member = b->members.items[i];
         for (const boundary_side *side = member.sides; side < member.sides + member.count; side++) {
-            boundary *kind = kinds[(side->from.x == side->to.x) | (side->from.y == side->to.y)];
-            kind->items[kind->count++] = *side;
+            bool slants = (side->from.x != side->to.x) & (side->from.y != side->to.y);
+            *slanted = *straight = *side; /* One is kept, without a branch to mispredict. */
+            slanted += slants;
+            straight += !slants;
         }
     }
+    maker->sides.count = (size_t)(slanted - maker->sides.items);
+    maker->on_borders.count = (size_t)(straight - maker->on_borders.items);
     return boundary_merge(&maker->outliner.merger, &maker->on_borders, &maker->sides);
 }
 
