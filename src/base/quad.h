@@ -49,9 +49,15 @@ SPECIALIZED quad quad_next(quad values)
     return __builtin_shufflevector(values, values, 1, 2, 3, 0);
 }
 
+SPECIALIZED range quad_extent(quad values)
+{
+    return (range){lesser(lesser(values[0], values[1]), lesser(values[2], values[3])),
+                   greater(greater(values[0], values[1]), greater(values[2], values[3]))};
+}
+
 SPECIALIZED double quad_least(quad values)
 {
-    return lesser(lesser(values[0], values[1]), lesser(values[2], values[3]));
+    return quad_extent(values).low;
 }
 
 #endif

@@ -224,6 +224,13 @@ typedef struct range {
     double low, high;
 } range;
 
+#define EMPTY_RANGE ((range){INFINITY, -INFINITY})
+
+static inline range range_joined(range a, range b)
+{
+    return (range){lesser(a.low, b.low), greater(a.high, b.high)};
+}
+
 static inline range ramp_range(ramp f, rect box)
 {
     double left = f.per_x * box.left, right = f.per_x * box.right;

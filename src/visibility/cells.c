@@ -2,6 +2,7 @@
 
 #include "view/bin_faces.h"
 #include "visibility/rule_forms.h"
+#include "visibility/slivers.h"
 
 enum {
     FACETS_A_TILE = 400,
@@ -24,6 +25,7 @@ bool bin_facets(const frame *f, tile_bins *bins, double halo)
 {
     double area = (double)f->options.width * f->options.height;
     double side = sqrt(area * FACETS_A_TILE / ((double)f->scene->faces.count + 1));
+    side = greater(side, sliver_length_a_face(f));
     int tile_bits = ilogb(clamp(side, 4 + 8 * halo, sqrt(area) / 2 + 4));
     if (!bins_reset(bins, f->options.width, f->options.height, frame_margin(f), tile_bits,
                     pool_size(f->workers)))

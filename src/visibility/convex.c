@@ -16,8 +16,8 @@ void convex_split(convex *shape, ramp distance, convex *rest)
 
 bool convex_clip(convex *shape, ramp distance)
 {
-    convex within;
-    convex_side found = convex_part(shape, distance, &within, NULL);
+    convex within, rest;
+    convex_side found = convex_part(shape, distance, &within, &rest);
     if (found == CONVEX_ACROSS)
         convex_copy(shape, &within);
     else if (found == CONVEX_OUTSIDE)
@@ -40,9 +40,8 @@ bool convex_clip_to_rect(convex *shape, rect box)
 void convex_halve(convex *shape, convex *rest)
 {
     int middle = shape->count / 2;
-    rest->count = 0;
-    for (int i = middle; i < shape->count; i++)
-        convex_offer(rest, &rest->count, shape->corners[i], true);
-    convex_offer(rest, &rest->count, shape->corners[0], true);
+    rest->count = shape->count - middle + 1;
+    for (int i = 0; i < rest->count; i++)
+        rest->corners[i] = shape->corners[(middle + i) % shape->count];
     shape->count = middle + 1;
 }

@@ -37,51 +37,52 @@ static inline void convex_of_rect(convex *shape, rect box)
     memcpy(shape->corners, corners, sizeof corners);
 }
 
-/* Writes a corner, and counts it if it is `wanted`, which is unpredictable. */
-SPECIALIZED void convex_offer(convex *shape, int *count, point corner, bool wanted)
-{
-    shape->corners[*count] = corner;
-    *count += wanted;
-}
-
 typedef enum convex_side { CONVEX_WITHIN, CONVEX_OUTSIDE, CONVEX_ACROSS } convex_side;
 
+/* Where a side leaves the part within a line, given its ends' distances. It is measured from the
+ * inner end, so that both polygons on the side round alike. */
+SPECIALIZED point side_crossing(point in, double at_in, point out, double at_out)
+{
+    return point_between(in, out, (at_in > TOUCHING ? at_in : 0) / (at_in - at_out));
+}
+
 /* Finds how a shape lies against where `distance` is positive. If across, gives the part within,
- * and the other in `rest` unless that is NULL. */
+ * and the `rest`. Each has at most one corner more than the shape. */
 SPECIALIZED convex_side convex_part(const convex *shape, ramp distance, convex *restrict within,
                                     convex *restrict rest)
 {
     double at[MOST_CONVEX_CORNERS];
     uint64_t inner = 0, outer = 0;
-    int count = shape->count;
+    const int count = shape->count;
     assert(count <= MOST_CONVEX_CORNERS);
-    for (int i = 0; i < count; i++) {
-        at[i] = ramp_at(distance, shape->corners[i]);
-        inner |= (uint64_t)(at[i] > TOUCHING) << i;
-        outer |= (uint64_t)(at[i] < -TOUCHING) << i;
+    for (int k = 0; k < shape->count; k++) {
+        at[k] = ramp_at(distance, shape->corners[k]);
+        inner |= (uint64_t)(at[k] > TOUCHING) << k;
+        outer |= (uint64_t)(at[k] < -TOUCHING) << k;
     }
     if (!inner || !outer)
         return inner ? CONVEX_WITHIN : CONVEX_OUTSIDE;
-    inner |= (inner & 1) << count;
-    outer |= (outer & 1) << count;
-    uint64_t crossed = (inner & outer >> 1) | (outer & inner >> 1);
-    int kept = 0, left = 0;
-    /* Rounding could make a polygon wave about a line that it nearly follows. */
-    for (int i = 0; i < count && greater_int(kept, left) < MOST_CONVEX_CORNERS - 1;
-         i++, inner >>= 1, outer >>= 1, crossed >>= 1) {
-        int next = i + 1 < count ? i + 1 : 0;
-        point from = shape->corners[i],
-              crossing = point_between(from, shape->corners[next], at[i] / (at[i] - at[next]));
-        convex_offer(within, &kept, from, !(outer & 1));
-        convex_offer(within, &kept, crossing, crossed & 1);
-        if (!rest)
-            continue;
-        convex_offer(rest, &left, from, !(inner & 1));
-        convex_offer(rest, &left, crossing, crossed & 1);
+
+    /* The corners outside make one run, which ends before `back`. */
+    int first = __builtin_ctzll(outer & ~(outer << 1 | outer >> (count - 1)));
+    int run = __builtin_ctzll(~(outer >> first | outer << (count - first)));
+    int back = first + run - (first + run >= count ? count : 0);
+    int before = (first > 0 ? first : count) - 1, last = (back > 0 ? back : count) - 1;
+    for (int k = 0; k < shape->count; k++) {
+        rest->corners[k - first + (k < first ? count : 0)] = shape->corners[k];
+        within->corners[k - back + (k < back ? count : 0)] = shape->corners[k];
     }
-    within->count = kept;
-    if (rest)
-        rest->count = left;
+    point leaving =
+              side_crossing(shape->corners[before], at[before], shape->corners[first], at[first]),
+          entering = side_crossing(shape->corners[back], at[back], shape->corners[last], at[last]);
+    rest->corners[run] = entering;
+    rest->corners[run + 1] = leaving;
+    rest->count = run + 2;
+    int kept = count - run;
+    within->corners[kept] = leaving;
+    kept += (int)(inner >> before & 1);
+    within->corners[kept] = entering;
+    within->count = kept + (int)(inner >> back & 1);
     return CONVEX_ACROSS;
 }
 
@@ -116,10 +117,10 @@ static inline rect convex_box(const convex *shape)
 
 static inline range convex_range(const convex *shape, ramp f)
 {
-    range all = {INFINITY, -INFINITY};
-    for (int i = 0; i < shape->count; i++) {
-        double value = ramp_at(f, shape->corners[i]);
-        all = (range){lesser(all.low, value), greater(all.high, value)};
+    range all = EMPTY_RANGE;
+    for (int k = 0; k < shape->count; k++) {
+        double value = ramp_at(f, shape->corners[k]);
+        all = range_joined(all, (range){value, value});
     }
     return all;
 }

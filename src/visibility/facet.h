@@ -48,11 +48,21 @@ static inline bool facet_is_opaque(const facet *shape)
     return shape->opacity >= 1;
 }
 
+/* In pixels. A thinner piece may be no more than rounding. */
+#define LEAST_WIDTH (100 * TOUCHING)
+
+/* About its least. */
+static inline double facet_width(const facet *shape)
+{
+    quad x = shape->x, y = shape->y;
+    return ((x[2] - x[0]) * (y[3] - y[1]) - (y[2] - y[0]) * (x[3] - x[1])) / rect_girth(shape->box);
+}
+
 /* A thinner part of it does not count as seen. A model made of specks must not vanish speck by
  * speck. */
 static inline double facet_thinnest_part(const facet *shape)
 {
-    return clamp(rect_girth(shape->box) / 64, 100 * TOUCHING, SLIVER);
+    return clamp(rect_girth(shape->box) / 64, LEAST_WIDTH, SLIVER);
 }
 
 static inline point facet_corner(const facet *shape, int k)
@@ -63,6 +73,12 @@ static inline point facet_corner(const facet *shape, int k)
 static inline ramp facet_side(const facet *shape, int k)
 {
     return (ramp){shape->per_x[k], shape->per_y[k], shape->base[k]};
+}
+
+static inline void facet_set_lane(facet *shape, int k, point corner, ramp side)
+{
+    shape->x[k] = corner.x, shape->y[k] = corner.y;
+    shape->per_x[k] = side.per_x, shape->per_y[k] = side.per_y, shape->base[k] = side.base;
 }
 
 /* How far within each side a point is. */

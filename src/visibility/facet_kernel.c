@@ -106,11 +106,9 @@ static size_t deal_clipped(const frame *f, uint32_t index, facet *added)
         point corners[] = {all[0], all[first], all[first + 1],
                            all[first + 2 < count ? first + 2 : 0]};
         piece->box = rect_around(corners, 4);
-        for (int k = 0; k < 4; k++) {
-            ramp side = ramp_beside(corners[k], corners[(k + 1) % piece->side_count]);
-            piece->x[k] = corners[k].x, piece->y[k] = corners[k].y;
-            piece->per_x[k] = side.per_x, piece->per_y[k] = side.per_y, piece->base[k] = side.base;
-        }
+        for (int k = 0; k < 4; k++)
+            facet_set_lane(piece, k, corners[k],
+                           ramp_beside(corners[k], corners[(k + 1) % piece->side_count]));
         pieces += polygon_has_area(polygon_turn(corners, 4), piece->box);
     }
     return pieces;

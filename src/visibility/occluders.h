@@ -14,7 +14,8 @@
  */
 typedef struct occluder_links {
     uint32_t neighbors[4];
-    uint32_t stamp; /* Of the last flood that came here. */
+    uint32_t occluder; /* The same for all facets that links lead to. */
+    uint32_t stamp;    /* Of the last flood that came here. */
 } occluder_links;
 
 /* Start it zeroed. */
@@ -32,6 +33,10 @@ typedef struct occluder_mesh {
 typedef bool unoccluded_builder(facet_array *facets, const frame *f, const key_array *keys,
                                 rect box, occluder_mesh *occluders);
 DECLARE_KERNEL(unoccluded_builder, facets_build_unoccluded);
+
+/* Only links the facets. Fails for lack of memory. */
+typedef bool occluder_linker(occluder_mesh *occluders, const facet_array *facets);
+DECLARE_KERNEL(occluder_linker, occluders_link);
 
 static inline void occluder_mesh_free(occluder_mesh *occluders)
 {

@@ -40,9 +40,41 @@ static inline void link_sides(occluder_mesh *occluders, const facet *facets, uin
         (shape->x + quad_next(shape->x)) + 0.7548776662466927 * (shape->y + quad_next(shape->y));
     uint64_t bits[4];
     memcpy(bits, &either_way, sizeof bits);
-    occluders->links.items[index] = (occluder_links){{index, index, index, index}, NO_INDEX};
+    occluders->links.items[index] =
+        (occluder_links){{index, index, index, index}, NO_INDEX, NO_INDEX};
     for (int k = 0; k < shape->side_count; k++)
         link_side(occluders, facets, index, k, hash_of_one(bits[k]));
+}
+
+static void number_occluders(occluder_mesh *occluders, size_t facet_count)
+{
+    occluder_links *links = occluders->links.items;
+    uint32_t *flood = occluders->flood.items;
+    for (uint32_t first = 0, number = 0; first < facet_count; first++) {
+        if (links[first].occluder != NO_INDEX)
+            continue;
+        links[flood[0] = first].occluder = number;
+        for (size_t done = 0, count = 1; done < count; done++) {
+            for (int k = 0; k < 4; k++) {
+                uint32_t mate = flood[count] = links[flood[done]].neighbors[k];
+                count += links[mate].occluder == NO_INDEX;
+                links[mate].occluder = number;
+            }
+        }
+        number++;
+    }
+}
+
+bool KERNEL(occluders_link)(occluder_mesh *occluders, const facet_array *facets)
+{
+    if (!hash_table_reset(&occluders->sides, 4 * facets->count) ||
+        !array_resize(&occluders->links, facets->count) ||
+        !array_reserve(&occluders->flood, facets->count + 1))
+        return false;
+    for (uint32_t i = 0; i < facets->count; i++)
+        link_sides(occluders, facets->items, i);
+    number_occluders(occluders, facets->count);
+    return true;
 }
 
 /* In the grid's steps, with its points at whole numbers. */

@@ -24,13 +24,39 @@ typedef struct piece {
     uint32_t first_corner, corners;
 } piece;
 
+/* What lies in front of all of a part. */
+typedef struct veil {
+    uint32_t layers;
+    double light; /* The share that gets through. */
+} veil;
+
+#define NO_VEIL ((veil){0, 1})
+
+static inline void veil_add(veil *v, const facet *shape)
+{
+    v->layers++;
+    v->light *= 1 - shape->opacity;
+}
+
+/* What is behind it then changes no pixel by a level. */
+static inline bool veil_hides(veil v)
+{
+    return v.light < 1.0 / 255;
+}
+
+typedef struct pending_part {
+    convex shape;
+    veil before;
+    size_t first, count; /* In the lists. */
+} pending_part;
+
 /* Start it zeroed. */
 typedef struct partitioner {
     bool keeps_hidden; /* Then no piece is dropped for lack of light. */
     ARRAY(cover) covers;
     ARRAY(piece) pieces;
     ARRAY(point) corners;
-    ARRAY(struct pending_part) pending;
+    ARRAY(pending_part) pending;
     index_array lists; /* Of the covers that each pending part has still to meet. */
 } partitioner;
 
@@ -38,6 +64,19 @@ typedef struct partitioner {
  * Leaves out pieces that are thinner than `thinnest`. Fails only for lack of memory. */
 typedef bool shape_partitioner(partitioner *p, const convex *shape, uint32_t face, double thinnest);
 DECLARE_KERNEL(shape_partitioner, partition);
+
+/* Off the middle, where the side between two covers is too apt to pass. */
+static inline point point_within(const convex *shape, point middle)
+{
+    return point_between(point_between(middle, shape->corners[0], 0.0731), shape->corners[1],
+                         0.0417);
+}
+
+static inline bool partitioner_keep(partitioner *p, const convex *shape, uint32_t face, veil before)
+{
+    piece kept = {face, before.layers, (uint32_t)p->corners.count, (uint32_t)shape->count};
+    return array_push(&p->pieces, kept) && array_append(&p->corners, shape->corners, kept.corners);
+}
 
 static inline void piece_shape(const partitioner *p, size_t index, convex *shape)
 {

@@ -1,26 +1,5 @@
 #include "visibility/partition.h"
 
-/* What lets less through than this changes no pixel by a level. */
-#define LEAST_LIGHT (1.0 / 255)
-
-/* What lies in front of all of a part. */
-typedef struct veil {
-    uint32_t layers;
-    double light; /* The share that gets through. */
-} veil;
-
-typedef struct pending_part {
-    convex shape;
-    veil before;
-    size_t first, count; /* In the lists. */
-} pending_part;
-
-static inline void veil_add(veil *v, const cover *c)
-{
-    v->layers++;
-    v->light *= 1 - c->shape->opacity;
-}
-
 enum { APART = 1 << 5 };
 
 /* The lines of a cover that pass through the shape. With none, it is over all of it. */
@@ -46,11 +25,11 @@ static inline const cover *narrow(partitioner *p, pending_part *part, rect box, 
     uint32_t *from = p->lists.items + part->first, *to = from + part->count, *end = to;
     const cover *chosen = NULL;
     double best = -1;
-    for (size_t i = 0; i < part->count && part->before.light >= LEAST_LIGHT; i++) {
+    for (size_t i = 0; i < part->count && !veil_hides(part->before); i++) {
         const cover *c = &p->covers.items[from[i]];
         unsigned lines = lines_through(c, &part->shape, box);
         if (lines == 0)
-            veil_add(&part->before, c);
+            veil_add(&part->before, c->shape);
         if (lines == 0 || lines == APART)
             continue;
         *end++ = from[i];
@@ -67,25 +46,16 @@ static inline const cover *narrow(partitioner *p, pending_part *part, rect box, 
     return chosen;
 }
 
-/* Off the middle, where the side between two covers is too apt to pass. */
-static inline point point_within(const convex *shape, point middle)
-{
-    return point_between(point_between(middle, shape->corners[0], 0.0731), shape->corners[1],
-                         0.0417);
-}
-
 static inline bool keep(partitioner *p, pending_part *part, point middle, uint32_t face)
 {
     point at = point_within(&part->shape, middle);
-    for (size_t i = 0; i < part->count && part->before.light >= LEAST_LIGHT; i++) {
+    for (size_t i = 0; i < part->count && !veil_hides(part->before); i++) {
         const cover *c = &p->covers.items[p->lists.items[part->first + i]];
         if (!quad_above(quad_of(0), facet_insets(c->shape, at)) && ramp_at(c->lead, at) > 0)
-            veil_add(&part->before, c);
+            veil_add(&part->before, c->shape);
     }
-    size_t count = (size_t)part->shape.count;
-    piece kept = {face, part->before.layers, (uint32_t)p->corners.count, (uint32_t)count};
-    return (part->before.light < LEAST_LIGHT && !p->keeps_hidden) ||
-           (array_push(&p->pieces, kept) && array_append(&p->corners, part->shape.corners, count));
+    return (veil_hides(part->before) && !p->keeps_hidden) ||
+           partitioner_keep(p, &part->shape, face, part->before);
 }
 
 /* Of some lines of a cover, the one that leaves most of the shape outside. */
@@ -155,7 +125,7 @@ bool KERNEL(partition)(partitioner *p, const convex *shape, uint32_t face, doubl
         p->lists.items[i] = i;
     pending_part *whole = p->pending.items;
     convex_copy(&whole->shape, shape);
-    whole->before = (veil){0, 1};
+    whole->before = NO_VEIL;
     whole->first = 0;
     whole->count = p->covers.count;
     while (p->pending.count > 0) {
@@ -168,7 +138,7 @@ bool KERNEL(partition)(partitioner *p, const convex *shape, uint32_t face, doubl
         unsigned lines = 0;
         bool matters = convex_is_wider(&measure, thinnest);
         const cover *chosen = matters ? narrow(p, part, measure.box, &lines) : NULL;
-        if (chosen && part->before.light >= LEAST_LIGHT) {
+        if (chosen && !veil_hides(part->before)) {
             if (convex_is_crowded(&part->shape))
                 halve(p);
             else if (!divide(p, chosen, lines))

@@ -1,10 +1,13 @@
 #include "visibility/regions.h"
 
 #include "visibility/region.h"
+#include "visibility/sliver_regions.h"
+#include "visibility/slivers.h"
 
 void region_finder_free(region_finder *finder)
 {
     cell_walker_free(&finder->walker);
+    facet_tree_free(&finder->tree);
     partitioner_free(&finder->parts);
     array_free(&finder->wholly_before);
 }
@@ -113,16 +116,50 @@ static bool search_cell(void *context, const cell *leaf)
     return true;
 }
 
+static bool search_cells(region_finder *finder, rect box, allowance *pieces)
+{
+    cell_walker *walker = &finder->walker;
+    return walker_build_unoccluded(walker, box) &&
+           array_fill(&finder->wholly_before, walker->facets.count, 0) &&
+           walk_cells(
+               walker, box,
+               &(cell_walk){.visit = search_cell, .context = &(tile_search){finder, pieces}});
+}
+
+static bool search_tree(region_finder *finder, rect box, allowance *pieces)
+{
+    cell_walker *walker = &finder->walker;
+    const frame *f = walker->frame;
+    if (!facets_build(&walker->facets, f, &walker->keys) ||
+        (walker->facets.count > 0 && !facet_tree_build(&finder->tree, f, &walker->facets, box, &walker->occluders)))
+        return false;
+    for (size_t i = 0; i < walker->facets.count; i++) {
+        uint32_t index = finder->tree.order.items[i];
+        const facet *own = &walker->facets.items[index];
+        size_t before = finder->parts.pieces.count;
+        convex region;
+        facet_shape(own, &region);
+        if (own->opacity > 0 && convex_clip_to_rect(&region, box) &&
+            !CHOOSE_KERNEL(f->instructions, partition_sliver)(&finder->parts, f, &finder->tree,
+                                                              (uint32_t)i, &region))
+            return false;
+        size_t added = finder->parts.pieces.count - before;
+        if (added == 0)
+            facet_tree_take_out(&finder->tree, index);
+        if (added > 1 && !allowance_spend(pieces, added - 1))
+            return false;
+    }
+    return true;
+}
+
 bool regions_find(region_finder *finder, const tile_bins *bins, size_t tile, allowance *pieces)
 {
     cell_walker *walker = &finder->walker;
     rect box = bins_tile_rect(bins, tile);
     finder->parts.pieces.count = finder->parts.corners.count = finder->turn = 0;
-    return bins_sorted_keys(bins, tile, &walker->keys) &&
-           (walker->keys.count == 0 ||
-            (walker_build_unoccluded(walker, box) &&
-             array_fill(&finder->wholly_before, walker->facets.count, 0) &&
-             walk_cells(
-                 walker, box,
-                 &(cell_walk){.visit = search_cell, .context = &(tile_search){finder, pieces}})));
+    if (!bins_sorted_keys(bins, tile, &walker->keys))
+        return false;
+    if (finder->search == SEARCH_QUICKEST ? slivers_abound(walker->frame, &walker->keys, box) : finder->search == SEARCH_TREE)
+        return search_tree(finder, box, pieces);
+    return walker->keys.count == 0 || search_cells(finder, box, pieces);
 }

@@ -1,0 +1,292 @@
+/* How many facets are in front of a point changes only across a contour (see partition.h). So a
+ * part of a facet asks the tree for one contour through it, and is cut there, until none is left.
+ * Nodes that are wholly in front, and have no contour near, are never opened. */
+#include "visibility/sliver_regions.h"
+#include "visibility/subtract.h"
+
+typedef struct search {
+    const frame *frame;
+    const facet_tree *tree;
+    const facet *own;
+    uint32_t rank;      /* Its place in the tree's order. */
+    double coplanar;    /* See coplanar_margin(). */
+    uint64_t occluders; /* The bits of those that matter. */
+    double thinnest;    /* The facet `shows` once a piece is wider. */
+    bool shows;
+    uint64_t cuts;
+    uint32_t only; /* The one occluder that does, or NO_INDEX. */
+} search;
+
+static inline bool node_matters(const search *s, const facet_node *node, rect box)
+{
+    return (node->remaining > 0) & ((node->occluders & s->occluders) != 0) &
+           rects_touch(node->hull.box, box) &
+           (node->hull.plane.bounds.high >= s->own->plane.bounds.low);
+}
+
+static inline bool facet_matters(const search *s, uint32_t index, rect box)
+{
+    const facet *other = &s->tree->facets[index];
+    return rects_touch(other->box, box) && facet_tree_holds(s->tree, index) &&
+           occluder_bit(s->tree, index) & s->occluders && other->opacity > 0 &&
+           (s->only == NO_INDEX || s->only == s->tree->occluders->links.items[index].occluder) &&
+           other->plane.bounds.high >= s->own->plane.bounds.low &&
+           other->plane.face != s->own->plane.face;
+}
+
+/* A node that leads or trails by more has no facet that is coplanar with this one. */
+static inline double margin_for(const search *s, const facet_node *node)
+{
+    return s->coplanar * (node->hull.plane.slant + s->own->plane.slant);
+}
+
+/* ---- What is in front of a point ---- */
+
+typedef struct ray {
+    point at;
+    double behind; /* The nearness of the facet that it is cast from. */
+    veil before;
+    /* The first opaque facet on the way to the eye, or NO_INDEX. In a stack, that hides most. */
+    uint32_t blocker;
+    double nearness; /* The blocker's. */
+} ray;
+
+static inline range nearness_of_node(const facet_node *node, point at)
+{
+    double level = ramp_at(node->hull.plane.nearness, at);
+    return (range){level + node->relief.low, level + node->relief.high};
+}
+
+static void cast_ray(const search *s, const facet_node *node, ray *r)
+{
+    if (!node_matters(s, node, rect_at(r->at)) ||
+        quad_above(quad_of(-TOUCHING), facet_insets(&node->hull, r->at)))
+        return;
+    range nearness = nearness_of_node(node, r->at);
+    double margin = margin_for(s, node);
+    if (nearness.low >= r->nearness - margin || nearness.high < r->behind - margin)
+        return;
+    if (node->children) {
+        const facet_node *children = &s->tree->nodes.items[node->children];
+        bool farther =
+            nearness_of_node(&children[1], r->at).low < nearness_of_node(&children[0], r->at).low;
+        cast_ray(s, &children[farther], r);
+        cast_ray(s, &children[!farther], r);
+        return;
+    }
+    for (uint32_t i = 0; i < node->count; i++) {
+        uint32_t index = s->tree->order.items[node->first + i];
+        const facet *other = &s->tree->facets[index];
+        if (quad_above(quad_of(0), facet_insets(other, r->at)) ||
+            !facet_matters(s, index, rect_at(r->at)) ||
+            ramp_at(plane_lead(s->frame, &other->plane, &s->own->plane, rect_at(r->at)), r->at) <=
+                0)
+            continue;
+        veil_add(&r->before, other);
+        double own = ramp_at(other->plane.nearness, r->at);
+        if (facet_is_opaque(other) && own < r->nearness)
+            r->blocker = index, r->nearness = own;
+    }
+}
+
+/* ---- A contour through a part ---- */
+
+typedef enum standing { APART, BEHIND, IN_FRONT, CROSSING } standing;
+
+static inline bool overlap(const facet *other, const convex *part, convex *common)
+{
+    quad_range insets = facet_insets_of_convex(other, part);
+    if (!insets_reach(insets, TOUCHING))
+        return false;
+    convex_copy(common, part);
+    FOR_EACH_BIT (k, facet_sides_cutting(other, insets))
+        if (!convex_clip(common, facet_side(other, (int)k)))
+            return false;
+    return true;
+}
+
+/* How a facet stands where it overlaps the part. If it crosses, that is where `lead` is zero. */
+static standing stand(const search *s, const facet *other, const convex *part, ramp *lead)
+{
+    convex common;
+    if (!overlap(other, part, &common))
+        return APART;
+    *lead =
+        ramp_as_distance(plane_lead(s->frame, &other->plane, &s->own->plane, convex_box(&common)));
+    range leads = convex_range(&common, *lead);
+    return leads.high <= TOUCHING ? BEHIND : leads.low >= -TOUCHING ? IN_FRONT : CROSSING;
+}
+
+static inline bool passes_through(ramp line, const convex *part)
+{
+    range beside = convex_range(part, line);
+    return beside.low < -TOUCHING && beside.high > TOUCHING;
+}
+
+/* Whether the side itself does, and not only its line. */
+static inline bool side_passes_through(const facet *shape, int k, const convex *part)
+{
+    point from = facet_corner(shape, k), to = facet_corner(shape, k + 1);
+    for (int i = 0, before = part->count - 1; i < part->count; before = i++) {
+        point a = part->corners[before], b = part->corners[i];
+        /* Rounding leaves a very short side without a direction. */
+        if (greater(point_turn(a, b, from), point_turn(a, b, to)) < 0 &&
+            fabs(b.x - a.x) + fabs(b.y - a.y) > SLIVER)
+            return false;
+    }
+    return passes_through(facet_side(shape, k), part);
+}
+
+static bool find_contour_of_facet(const search *s, uint32_t index, const convex *part, ramp *line)
+{
+    const facet *other = &s->tree->facets[index];
+    if (!insets_reach(facet_insets_of_facet(s->own, other), TOUCHING))
+        return false;
+    standing found = stand(s, other, part, line);
+    if (found != IN_FRONT)
+        return found == CROSSING;
+    for (int k = 0; k < other->side_count; k++) {
+        uint32_t mate = s->tree->occluders->links.items[index].neighbors[k];
+        if (!side_passes_through(other, k, part) ||
+            (mate != index && facet_tree_holds(s->tree, mate) &&
+             stand(s, &s->tree->facets[mate], part, line) == IN_FRONT))
+            continue;
+        *line = facet_side(other, k);
+        return true;
+    }
+    return false;
+}
+
+static inline bool either_touches(const rect ends[2], rect box)
+{
+    return rects_touch(ends[0], box) || rects_touch(ends[1], box);
+}
+
+/* Whether the node is wholly behind some of the facet, or in front with no contour there. */
+static inline bool is_settled(const search *s, const facet_node *node, const convex *within,
+                              rect box)
+{
+    const depth_plane *own = &s->own->plane, *plane = &node->hull.plane;
+    bool behind, in_front;
+    if (node->warp < s->tree->flatness && planes_depart(s->tree, plane, own) < s->tree->flatness) {
+        behind = node->faces.high <= own->face;
+        in_front = node->faces.low > own->face && !either_touches(node->creases, box);
+    } else {
+        range lead = convex_range(within, ramp_sub(plane->nearness, own->nearness));
+        double margin = margin_for(s, node);
+        behind = lead.high + node->relief.high < -margin;
+        in_front = lead.low + node->relief.low > margin;
+    }
+    return behind || (in_front && !either_touches(node->contours, box));
+}
+
+static inline bool may_hold_contour(const search *s, const facet_node *node, const convex *part,
+                                    rect box)
+{
+    convex common;
+    if (s->rank - node->first < node->count)
+        return true;
+    return insets_reach(facet_insets_of_facet(s->own, &node->hull), TOUCHING) &&
+           !is_settled(s, node, part, box) && overlap(&node->hull, part, &common) &&
+           !is_settled(s, node, &common, convex_box(&common));
+}
+
+/* Takes one at random. Cutting along a rim in order would leave long pieces that each graze much of
+ * it. */
+static bool find_contour(const search *s, const facet_node *node, const convex *part, rect box,
+                         ramp *line)
+{
+    if (!node_matters(s, node, box) || !may_hold_contour(s, node, part, box))
+        return false;
+    if (node->children) {
+        const facet_node *children = &s->tree->nodes.items[node->children];
+        bool first = key_hash(key_hash(s->cuts) + node->children) >> 63;
+        return find_contour(s, &children[first], part, box, line) ||
+               find_contour(s, &children[!first], part, box, line);
+    }
+    for (uint32_t i = 0; i < node->count; i++) {
+        uint32_t index = s->tree->order.items[node->first + i];
+        if (facet_matters(s, index, box) && find_contour_of_facet(s, index, part, line))
+            return true;
+    }
+    return false;
+}
+
+/* ---- Parts ---- */
+
+/* Takes a facet out of the last part, if a few like it would hide all of that. */
+static bool subtract_broad(const search *s, partitioner *p, const facet *blocker, rect box)
+{
+    enum { FEW = 4 };
+    const convex *part = &array_last(&p->pending)->shape;
+    quad_range insets = facet_insets_of_convex(blocker, part);
+    if (-quad_least(insets.low) > FEW * facet_width(blocker) || convex_is_crowded(part))
+        return false;
+    remains left;
+    convex_subtract(part, blocker, plane_lead(s->frame, &blocker->plane, &s->own->plane, box),
+                    &left);
+    if (!left.taken)
+        return false;
+    p->pending.count--;
+    for (int k = 0; k < left.count; k++)
+        convex_copy(&p->pending.items[p->pending.count++].shape, &left.pieces[k]);
+    return true;
+}
+
+/* Under an opaque facet, only the contours of its own occluder can bring anything to light. Glass
+ * cuts only glass: all that is opaque is painted before it. */
+static bool settle_last_part(search *s, partitioner *p)
+{
+    const facet_node *root = s->tree->nodes.items;
+    pending_part *part = array_last(&p->pending);
+    convex_measure measure = convex_measure_of(&part->shape);
+    if (!convex_is_wider(&measure, LEAST_WIDTH)) {
+        p->pending.count--;
+        return true;
+    }
+    s->occluders = facet_is_opaque(s->own) ? OPAQUE_OCCLUDERS : EVERY_BIT;
+    s->only = NO_INDEX;
+    point at = point_within(&part->shape, measure.middle);
+    ray r = {at, ramp_at(s->own->plane.nearness, at), NO_VEIL, NO_INDEX, INFINITY};
+    cast_ray(s, root, &r);
+    if (r.blocker != NO_INDEX) {
+        if (subtract_broad(s, p, &s->tree->facets[r.blocker], measure.box))
+            return true;
+        s->occluders = occluder_bit(s->tree, r.blocker);
+        s->only = s->tree->occluders->links.items[r.blocker].occluder;
+    }
+    ramp line;
+    if (!find_contour(s, root, &part->shape, measure.box, &line)) {
+        p->pending.count--;
+        s->shows |= !veil_hides(r.before) && convex_is_wider(&measure, s->thinnest);
+        return veil_hides(r.before) ||
+               partitioner_keep(p, &part->shape, s->own->plane.face, r.before);
+    }
+    if (convex_is_crowded(&part->shape))
+        convex_halve(&part->shape, &part[1].shape);
+    else
+        convex_split(&part->shape, line, &part[1].shape);
+    p->pending.count++;
+    s->cuts++;
+    return true;
+}
+
+bool KERNEL(partition_sliver)(partitioner *p, const frame *f, const facet_tree *tree, uint32_t rank,
+                              const convex *shape)
+{
+    const facet *own = &tree->facets[tree->order.items[rank]];
+    search s = {f, tree, own, rank, .coplanar = coplanar_margin(&f->view, own->plane.bounds)};
+    /* A fan must not vanish sliver by sliver. */
+    s.thinnest = lesser(facet_width(own) / 64, SLIVER);
+    size_t pieces = p->pieces.count, corners = p->corners.count;
+    if (!array_resize(&p->pending, 1))
+        return false;
+    convex_copy(&p->pending.items[0].shape, shape);
+    while (p->pending.count > 0)
+        if (!array_make_room(&p->pending, MOST_REMAINS) || !settle_last_part(&s, p))
+            return false;
+    /* Beside wider pieces, thin ones stay, or they would leave cracks. */
+    if (!s.shows)
+        p->pieces.count = pieces, p->corners.count = corners;
+    return true;
+}
