@@ -15,9 +15,10 @@ typedef struct scene_reader {
     loader *load;
     painter_scene *scene;
     statement words;
-    name_map materials;
+    name_map materials; /* That the file defines. */
     size_t first_own_material;
-    const char *camera_at; /* The last statement of the eye or the target. */
+    material_array unchanged; /* The earlier ones, once any is changed. */
+    const char *camera_at;    /* The last statement of the eye or the target. */
     double shape_triangles;
     moves shifts; /* Made last, when nothing can fail. */
 } scene_reader;
@@ -107,6 +108,9 @@ static bool change_materials(scene_reader *reader, uint32_t name)
     painter_scene *scene = reader->scene;
     const char *properties = reader->words.at;
     reader->load->changed_earlier = true;
+    if (reader->unchanged.count == 0 &&
+        !array_append(&reader->unchanged, scene->materials.items, reader->first_own_material))
+        return FAIL_MEMORY(reader->words.error);
     for (size_t i = 0; i < scene->materials.count; i++) {
         material *each = &scene->materials.items[i];
         if (strcmp(scene_text(scene, each->name), scene_text(scene, name)) != 0)
@@ -133,13 +137,19 @@ static bool warn_if_misspelled(const scene_reader *reader, const char *name)
                       "\"%s\" is a new material; did you mean \"%s\"?", name, meant);
 }
 
+static const uint32_t *find_material(const scene_reader *reader, span name)
+{
+    const uint32_t *own = name_map_find(&reader->materials, name);
+    return own ? own : name_map_find(&reader->scene->material_numbers, name);
+}
+
 static bool read_material(scene_reader *reader, const keyword *self)
 {
     painter_scene *scene = reader->scene;
     if (!statement_take(&reader->words, self->name))
         return false;
     span name = span_of(reader->words.word);
-    const uint32_t *known = name_map_find(&reader->materials, name);
+    const uint32_t *known = find_material(reader, name);
     if (known && !reader->load->file.path)
         return change_materials(reader, scene->materials.items[*known].name);
     if (known && *known >= reader->first_own_material)
@@ -213,7 +223,7 @@ static bool finish_thing(scene_reader *reader, const painter_scene *before, cons
         scene->objects.items[i].casts_no_shadow = !taken->shadows;
     }
     if (taken->material[0]) {
-        const uint32_t *surface = name_map_find(&reader->materials, span_of(taken->material));
+        const uint32_t *surface = find_material(reader, span_of(taken->material));
         if (!surface)
             return refuse_name(reader, true, taken->material);
         for (size_t i = before->faces.count; i < scene->faces.count; i++)
@@ -390,10 +400,8 @@ static bool read_pass(scene_reader *reader, pass now)
 static bool read_passes(scene_reader *reader)
 {
     painter_scene *scene = reader->scene;
-    for (uint32_t i = DEFAULT_MATERIAL + 1; i < scene->materials.count; i++)
-        if (!name_map_put(&reader->materials,
-                          span_of(scene_text(scene, scene->materials.items[i].name)), i))
-            return FAIL_MEMORY(reader->words.error);
+    if (!scene_index_materials(scene))
+        return FAIL_MEMORY(reader->words.error);
     if (!read_pass(reader, EARLY) || !read_pass(reader, MIDDLE))
         return false;
     if (reader->load->references_only)
@@ -410,15 +418,12 @@ static bool read_passes(scene_reader *reader)
 bool read_scene_file(loader *load)
 {
     scene_reader reader = {.load = load, .scene = load->scene, .words.error = load->error};
-    material_array *materials = &load->scene->materials, unchanged = {0};
+    material_array *materials = &load->scene->materials;
     reader.first_own_material = materials->count;
-    if (!array_resize(&unchanged, materials->count))
-        return FAIL_MEMORY(load->error);
-    memcpy(unchanged.items, materials->items, unchanged.count * sizeof(material));
     bool ok = read_passes(&reader);
-    if (!ok)
-        memcpy(materials->items, unchanged.items, unchanged.count * sizeof(material));
-    array_free(&unchanged);
+    for (size_t i = 0; !ok && i < reader.unchanged.count; i++)
+        materials->items[i] = reader.unchanged.items[i];
+    array_free(&reader.unchanged);
     moves_free(&reader.shifts);
     name_map_free(&reader.materials);
     return ok;

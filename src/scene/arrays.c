@@ -120,16 +120,17 @@ bool painter_scene_add_light(painter_scene *scene, const painter_light *given, p
 
 /* ---- Polygons and polylines ---- */
 
-static bool find_material(const painter_scene *scene, const char *name, uint32_t *index,
+static bool find_material(painter_scene *scene, const char *name, uint32_t *index,
                           painter_error *error)
 {
     *index = DEFAULT_MATERIAL;
     if (!name)
         return true;
-    for (*index = (uint32_t)scene->materials.count - 1; *index > DEFAULT_MATERIAL; --*index)
-        if (strcmp(scene_text(scene, scene->materials.items[*index].name), name) == 0)
-            return true;
-    return FAIL_INPUT(error, "there is no material named \"%s\"", name);
+    if (!scene_index_materials(scene))
+        return FAIL_MEMORY(error);
+    const uint32_t *known = name_map_find(&scene->material_numbers, span_of(name));
+    *index = known ? *known : DEFAULT_MATERIAL;
+    return known || FAIL_INPUT(error, "there is no material named \"%s\"", name);
 }
 
 /* Doubles are used where they lie, and floats are widened into `widened`. */

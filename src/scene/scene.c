@@ -38,6 +38,7 @@ void painter_scene_free(painter_scene *scene)
     array_free(&scene->warnings);
     array_free(&scene->files);
     name_map_free(&scene->file_numbers);
+    name_map_free(&scene->material_numbers);
     array_free(&scene->allowed_folders);
     drop_tables(scene);
     free(scene);
@@ -52,6 +53,10 @@ void scene_roll_back_but_files(painter_scene *scene, const painter_scene *before
     scene->options = before->options;
     scene->title = before->title;
     scene->note = before->note;
+    if (scene->indexed_materials > scene->materials.count) {
+        name_map_free(&scene->material_numbers);
+        scene->indexed_materials = 0;
+    }
 }
 
 void scene_roll_back(painter_scene *scene, const painter_scene *before)
@@ -82,7 +87,9 @@ static bool additions_have_color(const painter_scene *scene, const painter_scene
         colored = !color_is_gray(scene->materials.items[scene->lines.items[i].material].color);
     for (size_t i = before->vertex_colors.count; i < scene->vertex_colors.count && !colored; i++)
         colored = !color_is_gray(color_unpack(scene->vertex_colors.items[i]));
-    bool possible = scene->face_colors.count > before->faces.count;
+    /* The materials can rule it out at once, unless they are the more. */
+    bool possible = scene->face_colors.count > before->faces.count ||
+                    scene->materials.count > scene->faces.count - before->faces.count;
     for (size_t i = 0; !possible && i < scene->materials.count; i++)
         possible = !color_is_gray(scene->materials.items[i].color);
     for (size_t i = before->faces.count; possible && i < scene->faces.count && !colored; i++)
@@ -229,6 +236,17 @@ bool scene_add_material(painter_scene *scene, span name, material properties)
 {
     return scene_add_text(scene, name, &properties.name) &&
            array_push(&scene->materials, properties);
+}
+
+bool scene_index_materials(painter_scene *scene)
+{
+    for (size_t i = scene->indexed_materials; i < scene->materials.count; i++) {
+        span name = span_of(scene_text(scene, scene->materials.items[i].name));
+        if (i != DEFAULT_MATERIAL && !name_map_put(&scene->material_numbers, name, (uint32_t)i))
+            return false;
+        scene->indexed_materials = i + 1;
+    }
+    return true;
 }
 
 bool color_last_faces(painter_scene *scene, size_t first, uint32_t color)

@@ -112,6 +112,9 @@ struct painter_scene {
     name_map file_numbers;       /* Into those. A failed load leaves stale ones behind. */
     ARRAY(char) allowed_folders; /* Real paths, each with its NUL. */
 
+    name_map material_numbers; /* Of each name's last, among the first `indexed_materials`. */
+    size_t indexed_materials;
+
     /* Derived by scene_commit(). */
     vec3 lower, upper;
     double widest_line; /* Of those that have a width of their own. */
@@ -192,6 +195,9 @@ painter_material material_described(const material *own, const char *name);
 
 /* Adds a copy of a material, under this name. */
 bool scene_add_material(painter_scene *scene, span name, material properties);
+
+/* Brings painter_scene.material_numbers up to date. False means no memory. */
+bool scene_index_materials(painter_scene *scene);
 
 static inline vec3 scene_middle(const painter_scene *scene)
 {
