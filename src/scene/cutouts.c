@@ -17,7 +17,8 @@ typedef struct part {
 typedef struct mask_detail {
     double cells[MOST_LEVELS]; /* That its faces would cover at each level. */
     int level;
-    float cutoff, matched; /* One that was asked for, and what keeps as much at that level. */
+    bool is_matched;
+    float matched[257]; /* For each least alpha, the cutoff that keeps as much at that level. */
 } mask_detail;
 
 typedef struct cutter {
@@ -99,29 +100,33 @@ static void count_alphas(const painter_scene *scene, const texture *mask, int le
 
 /* Averaging fades thin wires away. So a coarser level gets the cutoff, out of 255, that keeps no
  * less of it than there is of the mask itself. */
+static void match_cutoffs(const painter_scene *scene, const texture *mask, mask_detail *detail)
+{
+    double fine[257] = {0}, coarse[256] = {0}, lacking = -1e-6;
+    count_alphas(scene, mask, 0, fine);
+    count_alphas(scene, mask, detail->level, coarse);
+    for (int asked = 256, least = 256; asked >= 0; asked--) {
+        for (lacking += fine[asked]; least > 0 && lacking > 0;)
+            lacking -= coarse[--least];
+        int below = least - 1;
+        while (below > 0 && coarse[below] == 0)
+            below--;
+        detail->matched[asked] = (float)(least + below) / 2;
+    }
+    detail->is_matched = true;
+}
+
 static float cutoff_of(cutter *c)
 {
     const painter_scene *scene = c->made->source;
     const texture_use *use = &c->finish->texture;
     mask_detail *detail = &c->masks.items[use->mask - 1];
-    int least = (int)ceilf(255 * use->cutoff);
+    int least = (int)clamp(ceilf(255 * use->cutoff), 0, 256);
     if (detail->level == 0)
         return (float)least - 0.5F;
-    if (detail->cutoff != use->cutoff) {
-        double fine[256] = {0}, coarse[256] = {0}, lacking = -1e-6;
-        count_alphas(scene, &scene->textures.items[use->mask - 1], 0, fine);
-        count_alphas(scene, &scene->textures.items[use->mask - 1], detail->level, coarse);
-        for (int alpha = greater_int(least, 0); alpha < 256; alpha++)
-            lacking += fine[alpha];
-        for (least = 256; least > 0 && lacking > 0;)
-            lacking -= coarse[--least];
-        int below = least - 1;
-        while (below > 0 && coarse[below] == 0)
-            below--;
-        detail->cutoff = use->cutoff;
-        detail->matched = (float)(least + below) / 2;
-    }
-    return detail->matched;
+    if (!detail->is_matched)
+        match_cutoffs(scene, &scene->textures.items[use->mask - 1], detail);
+    return detail->matched[least];
 }
 
 static size_t place_of(const cutter *c, double x, double y)
