@@ -2,6 +2,7 @@
 
 #include "scene/place.h"
 
+#include <fnmatch.h>
 #include <limits.h>
 #include <stdio.h>
 
@@ -39,6 +40,21 @@ static void add_move(move *total, move added)
     total->hides |= added.hides;
 }
 
+/* An object may match by several of its names, which only hiding can bear. */
+static bool hide_matches(moves *shifts, const char *pattern)
+{
+    const name_map *names = &shifts->names;
+    bool found = false;
+    for (size_t i = 0; i < names->entries.count; i++) {
+        named own = names->entries.items[i];
+        char name[PATH_MAX];
+        span_copy((span){names->text.items + own.start, own.length}, name, sizeof name);
+        if (fnmatch(pattern, name, FNM_NOESCAPE) == 0)
+            found = shifts->totals.items[own.number].hides = true;
+    }
+    return found;
+}
+
 bool moves_add(moves *shifts, const painter_scene *scene, const char *name, move asked, bool *found)
 {
     if (shifts->totals.count == 0 && !enter_objects(shifts, scene))
@@ -46,7 +62,7 @@ bool moves_add(moves *shifts, const painter_scene *scene, const char *name, move
     const uint32_t *known = name_map_find(&shifts->names, span_of(name));
     if (known)
         add_move(&shifts->totals.items[*known], asked);
-    *found = known != NULL;
+    *found = known || (asked.hides && hide_matches(shifts, name));
     return true;
 }
 

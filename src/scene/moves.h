@@ -18,7 +18,8 @@ typedef struct moves {
     index_array of_objects; /* The totals that each object answers to. */
 } moves;
 
-/* Adds to the total for a name, if any object answers to it. False means no memory. */
+/* Adds to the total for a name, if any object answers to it. To hide, a name that is no object's
+ * is taken as a pattern of the shell's kind. False means no memory. */
 bool moves_add(moves *shifts, const painter_scene *scene, const char *name, move asked,
                bool *found);
 

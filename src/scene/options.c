@@ -62,7 +62,7 @@ static const option table[] = {
     {{"explode", "F", "0", "Moves parts away from the middle; 1 doubles their distance",
       VIEWS | DRAFTS},
      NUMBER, FIELD(explode), .allowed = {0, 100}},
-    {{"hide", "NAME", "none", "Leaves out the objects of that name; may be repeated", VIEWS | DRAFTS},
+    {{"hide", "NAME", "none", "Leaves out the objects of that name or pattern; may be repeated", VIEWS | DRAFTS},
      NAMES, FIELD(hide)},
     {{"eye", "X,Y,Z", "auto", "Where the camera stands; auto fits the scene", VIEWS},
      POSITION, FIELD(eye), .nan_word = "auto"},

@@ -270,6 +270,16 @@ Test(assembly, is_drawn_as_if_it_had_been_written_so)
     expect_text(refusal_of("box name lid\nhide lod"), "did you mean \"lid\"");
 }
 
+Test(assembly, hides_by_a_pattern_unless_that_is_a_name)
+{
+#define BOLTS "box\ncone name bolt1 at 2,0,0\ncone name bolt12 at 4,0,0\n"
+    expect_same_picture(BOLTS "hide bolt*", "box");
+    expect_same_picture(BOLTS "hide b?lt[0-9]", "box\ncone at 4,0,0");
+    expect_same_picture("box name a1\ncone name a[1] at 2,0,0\nhide a[1]", "box");
+    expect_text(refusal_of("box\nhide nut*"), "no object named \"nut*\"");
+    expect_text(refusal_of("box\nmove b* 1,0,0"), "no object named \"b*\"");
+}
+
 Test(assembly, the_option_hides_as_the_statement_does_and_info_has_the_bounds)
 {
     write_scratch("a.scene", "box name a\nbox name b size 2,4,6 at 10,0,0\ncone at 0,3,0");
