@@ -30,19 +30,27 @@ static void explode(painter_scene *scene, size_t index, vec3 middle, double fact
     object_place(scene, index, &where);
 }
 
-bool assembly_make(remake *made, const painter_scene *source, const painter_options *options,
-                   painter_error *error)
+static bool copy_unhidden(remake *made, const painter_options *options, painter_error *error)
 {
+    const painter_scene *source = made->source;
     moves asked = {0};
-    remake_begin(made, source);
     bool ok = find_hidden(&asked, source, options, error);
     for (size_t i = 0; ok && i < source->objects.count; i++) {
         bool hidden = source->objects.items[i].hidden || moves_of_object(&asked, i).hides;
         ok = (hidden ? remake_leave_out_object : remake_copy_object)(made, i) || FAIL_MEMORY(error);
-        if (ok)
-            explode(&made->scene, i, scene_middle(source), options->explode);
     }
     moves_free(&asked);
+    return ok;
+}
+
+bool assembly_make(remake *made, const painter_scene *source, const painter_options *options,
+                   painter_error *error)
+{
+    remake_begin(made, source);
+    bool ok = source->has_hidden || *options->hide ? copy_unhidden(made, options, error)
+                                                   : remake_take_all(made) || FAIL_MEMORY(error);
+    for (size_t i = 0; ok && i < source->objects.count; i++)
+        explode(&made->scene, i, scene_middle(source), options->explode);
     if (!ok || !scene_check(&made->scene, 0, error))
         return false;
     scene_commit(&made->scene, NULL);

@@ -2,14 +2,18 @@
 
 #include "scene/attributes.h"
 
-#define FOR_EACH_OWN_ARRAY(step)                                                         \
-    (step(vertices), step(faces), step(face_colors), step(vertex_colors), step(normals), \
-     step(texture_points), step(lines), step(objects), step(spheres))
+/* What moving an object changes, and the rest of what a remake may make anew. */
+#define FOR_EACH_PLACED_ARRAY(step) (step(vertices), step(objects), step(spheres))
+#define FOR_EACH_SURFACE_ARRAY(step)                                                           \
+    (step(faces), step(face_colors), step(vertex_colors), step(normals), step(texture_points), \
+     step(lines))
 
 void remake_free(remake *r)
 {
 #define FREE(array) array_free(&r->scene.array)
-    FOR_EACH_OWN_ARRAY(FREE);
+    FOR_EACH_PLACED_ARRAY(FREE);
+    if (!r->only_moves)
+        FOR_EACH_SURFACE_ARRAY(FREE);
     for (size_t i = 0; i < COUNT_OF(r->scene.edges); i++)
         free(r->scene.edges[i]);
     array_free(&r->origins);
@@ -23,6 +27,17 @@ void remake_begin(remake *r, const painter_scene *source)
 #define BORROW(array) (r->scene.array = source->array)
     BORROW(materials), BORROW(textures), BORROW(texels), BORROW(lights), BORROW(text);
     r->scene.ambient = source->ambient;
+}
+
+bool remake_take_all(remake *r)
+{
+    const painter_scene *source = r->source;
+    bool ok = r->only_moves = true;
+    FOR_EACH_SURFACE_ARRAY(BORROW);
+#define TAKE(array) \
+    (ok = ok && array_append(&r->scene.array, source->array.items, source->array.count))
+    FOR_EACH_PLACED_ARRAY(TAKE);
+    return ok;
 }
 
 bool remake_start_object(remake *r, size_t index)
@@ -137,7 +152,9 @@ void remake_hand_over(remake *r, painter_scene *scene)
 {
 #define HAND_OVER(array) \
     (array_free(&scene->array), scene->array = r->scene.array, r->scene.array.items = NULL)
-    FOR_EACH_OWN_ARRAY(HAND_OVER);
+    FOR_EACH_PLACED_ARRAY(HAND_OVER);
+    if (!r->only_moves)
+        FOR_EACH_SURFACE_ARRAY(HAND_OVER);
     scene_commit(scene, NULL);
     remake_free(r);
 }

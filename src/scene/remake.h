@@ -11,9 +11,18 @@ typedef struct remake {
     painter_scene scene;
     index_array origins; /* The source's face for each of its own. */
     bool in_polygon;     /* Some face of the source's present polygon has been added. */
+    bool only_moves;     /* It borrows the faces too, and has no origins. */
 } remake;
 
 void remake_begin(remake *r, const painter_scene *source);
+
+/* In place of all that follows: takes every object whole. They may then be shifted, and no more. */
+bool remake_take_all(remake *r);
+
+static inline uint32_t remake_origin(const remake *r, uint32_t index)
+{
+    return r->only_moves ? index : r->origins.items[index];
+}
 
 /* Each of the source's objects is started in turn, and gets copies of its vertices. */
 bool remake_start_object(remake *r, size_t index);

@@ -83,7 +83,7 @@ void staging_hold_side(const staging *s, painter_options *options)
 uint32_t staging_origin(const staging *s, uint32_t index)
 {
     index = s->is_cut ? s->section.made.origins.items[index] : index;
-    return s->is_assembled ? s->assembly.origins.items[index] : index;
+    return s->is_assembled ? remake_origin(&s->assembly, index) : index;
 }
 
 static void forget_arrangement(painter_options *options)
