@@ -1,7 +1,5 @@
 #include "raycast/tree.h"
 
-#include <float.h>
-
 enum { LEAF_SOLIDS = 4, DEEPEST = 96, HALVED_BEYOND = 60 };
 
 void ray_tree_free(ray_tree *tree)
@@ -12,26 +10,10 @@ void ray_tree_free(ray_tree *tree)
     array_free(&tree->nodes);
 }
 
-static const bounds nothing = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-
-static inline void include(bounds *box, const float lower[3], const float upper[3])
+static inline void include_point(float_box *box, vec3 p)
 {
-    for (int k = 0; k < 3; k++) {
-        box->lower[k] = lower[k] < box->lower[k] ? lower[k] : box->lower[k];
-        box->upper[k] = upper[k] > box->upper[k] ? upper[k] : box->upper[k];
-    }
-}
-
-static inline void include_point(bounds *box, vec3 p)
-{
-    float lower[3], upper[3];
-    double xyz[] = {p.x, p.y, p.z};
-    for (int k = 0; k < 3; k++) {
-        double rounding = fabs(xyz[k]) * FLT_EPSILON + FLT_MIN;
-        lower[k] = (float)(xyz[k] - rounding);
-        upper[k] = (float)(xyz[k] + rounding);
-    }
-    include(box, lower, upper);
+    float_box own = box_between(p, p);
+    box_include(box, &own);
 }
 
 /* The inverse of the matrix with these rows has the results as its columns, and the reverse. */
@@ -43,7 +25,7 @@ static void invert(const vec3 from[3], vec3 to[3])
 }
 
 typedef struct both_bounds {
-    bounds in_view, as_seen;
+    float_box in_view, as_seen;
 } both_bounds;
 
 static inline void include_both(both_bounds *both, const view *v, vec3 p)
@@ -55,14 +37,14 @@ static inline void include_both(both_bounds *both, const view *v, vec3 p)
 
 static inline void join_both(both_bounds *both, both_bounds other)
 {
-    include(&both->in_view, other.in_view.lower, other.in_view.upper);
-    include(&both->as_seen, other.as_seen.lower, other.as_seen.upper);
+    box_include(&both->in_view, &other.in_view);
+    box_include(&both->as_seen, &other.as_seen);
 }
 
 /* Of a box in view space, the part that is not too near. */
 static both_bounds bounds_of_box(const view *v, vec3 lower, vec3 upper)
 {
-    both_bounds both = {nothing, nothing};
+    both_bounds both = {EMPTY_BOX, EMPTY_BOX};
     for (int k = 0; k < 8 && upper.z >= v->near; k++)
         include_both(&both, v,
                      (vec3){k & 1 ? upper.x : lower.x, k & 2 ? upper.y : lower.y,
@@ -90,7 +72,7 @@ static both_bounds bounds_of(const ray_tree *tree, solid it)
     vec3 lower = vec3_lesser(a, vec3_lesser(b, c));
     if (lower.z < v->near)
         return bounds_of_box(v, lower, vec3_greater(a, vec3_greater(b, c)));
-    both_bounds both = {nothing, nothing};
+    both_bounds both = {EMPTY_BOX, EMPTY_BOX};
     include_both(&both, v, a);
     include_both(&both, v, b);
     include_both(&both, v, c);
@@ -122,7 +104,7 @@ static bool add_solid(ray_tree *tree, size_t index, bool is_sphere)
     solid added = {.index = (uint32_t)index, .is_sphere = is_sphere};
     both_bounds both = bounds_of(tree, added);
     point half = {v->center.x / v->focal.x, v->center.y / v->focal.y};
-    const bounds *seen = &both.as_seen;
+    const float_box *seen = &both.as_seen;
     if (!rects_touch((rect){seen->lower[0], seen->lower[1], seen->upper[0], seen->upper[1]},
                      (rect){-half.x, -half.y, half.x, half.y}))
         return true;
@@ -149,13 +131,10 @@ static bool add_object(ray_tree *tree, size_t index)
  * If that is in depth, the nearer come first. */
 static uint32_t part(solid *solids, uint32_t first, uint32_t end)
 {
-    bounds centers = nothing;
+    float_box centers = EMPTY_BOX;
     for (uint32_t i = first; i < end; i++)
-        include(&centers, solids[i].center, solids[i].center);
-    int axis = 0;
-    for (int k = 1; k < 3; k++)
-        if (centers.upper[k] - centers.lower[k] > centers.upper[axis] - centers.lower[axis])
-            axis = k;
+        box_include_point(&centers, solids[i].center);
+    int axis = box_longest_axis(&centers);
     float middle = (centers.lower[axis] + centers.upper[axis]) / 2;
     for (uint32_t i = first; i < end; i++) {
         solid held = solids[i];
@@ -173,7 +152,7 @@ static bool add_node(ray_tree *tree, uint32_t first, uint32_t end, int depth, bo
     tree_node node = {.first = first};
     if (!array_push(&tree->nodes, node))
         return false;
-    *both = (both_bounds){nothing, nothing};
+    *both = (both_bounds){EMPTY_BOX, EMPTY_BOX};
     if (end - first <= LEAF_SOLIDS) {
         node.count = (uint16_t)(end - first);
         for (uint32_t i = first; i < end; i++)
@@ -221,7 +200,7 @@ static inline range slab(range depths, double lower, double upper, double slope)
 /* `passing` is where the ray is at the depth 1. */
 static inline bool is_met(const tree_node *node, point passing, double limit)
 {
-    const bounds *box = &node->box;
+    const float_box *box = &node->box;
     float x = (float)passing.x, y = (float)passing.y;
     if (!node->is_deep)
         return x >= box->lower[0] && x <= box->upper[0] && y >= box->lower[1] &&

@@ -5,6 +5,7 @@
 #ifndef RAYCAST_TREE_H
 #define RAYCAST_TREE_H
 
+#include "scene/box_tree.h"
 #include "view/frame.h"
 
 typedef struct ray {
@@ -45,13 +46,8 @@ typedef struct solid {
     uint32_t is_sphere : 1;
 } solid;
 
-/* Rounded outward. */
-typedef struct bounds {
-    float lower[3], upper[3];
-} bounds;
-
 typedef struct tree_node {
-    bounds box;
+    float_box box;
     uint16_t is_deep;
     uint16_t count; /* Of a leaf's solids; 0 if it has children. */
     uint32_t first; /* A leaf's solid, or else the second child. The other follows its parent. */

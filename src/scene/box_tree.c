@@ -13,16 +13,10 @@ static inline float center_along(const box_entry *entry, int axis)
 static uint32_t part(box_entry *entries, uint32_t first, uint32_t end)
 {
     float_box centers = EMPTY_BOX;
-    for (uint32_t i = first; i < end; i++) {
-        float_box own;
-        for (int k = 0; k < 3; k++)
-            own.lower[k] = own.upper[k] = center_along(&entries[i], k);
-        box_include(&centers, &own);
-    }
-    int axis = 0;
-    for (int k = 1; k < 3; k++)
-        if (centers.upper[k] - centers.lower[k] > centers.upper[axis] - centers.lower[axis])
-            axis = k;
+    for (const box_entry *own = entries + first; own < entries + end; own++)
+        box_include_point(
+            &centers, (float[]){center_along(own, 0), center_along(own, 1), center_along(own, 2)});
+    int axis = box_longest_axis(&centers);
     float middle = centers.lower[axis] / 2 + centers.upper[axis] / 2;
     for (uint32_t i = first; i < end; i++) {
         box_entry held = entries[i];

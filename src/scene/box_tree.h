@@ -39,6 +39,20 @@ static inline void box_include(float_box *box, const float_box *other)
     }
 }
 
+static inline void box_include_point(float_box *box, const float p[3])
+{
+    box_include(box, &(float_box){{p[0], p[1], p[2]}, {p[0], p[1], p[2]}});
+}
+
+static inline int box_longest_axis(const float_box *box)
+{
+    int axis = 0;
+    for (int k = 1; k < 3; k++)
+        if (box->upper[k] - box->lower[k] > box->upper[axis] - box->lower[axis])
+            axis = k;
+    return axis;
+}
+
 typedef struct box_entry {
     float_box box;
     uint32_t number;
