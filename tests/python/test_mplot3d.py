@@ -158,6 +158,16 @@ def test_a_marker_does_not_ink_a_face_in_front() -> None:
     assert image[place(axes, 0.08, 0)] == near(RED)
 
 
+def test_markers_of_two_kinds_keep_their_own_edges() -> None:
+    axes, x = new_axes(), np.linspace(-0.9, 0.9, 6)
+    style = {"marker": "s", "s": 900, "c": "none", "edgecolor": "red", "depthshade": False}
+    axes.scatter(x, -0.5, 0.5 * x, ls=":", lw=3, **style)
+    axes.scatter(x, 0.5, 0.5 * x + 0.05, lw=3, **style)
+    with painter.mplot3d.disabled():
+        stock = picture(axes)
+    assert (np.abs(picture(axes) - stock).max(axis=-1) > 100).sum() < 50
+
+
 def test_an_outline_with_a_hole_that_crosses_itself() -> None:
     axes = new_axes()
     axes.add_collection3d(

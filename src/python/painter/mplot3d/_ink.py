@@ -10,13 +10,14 @@ import inspect
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from matplotlib.artist import allow_rasterization
 from matplotlib.collections import PathCollection, PolyCollection
 from matplotlib.path import Path
-from matplotlib.transforms import Bbox, IdentityTransform, TransformedPath
+from matplotlib.transforms import Affine2D, Bbox, IdentityTransform, TransformedPath
 from numpy.typing import NDArray
 
 from ._groups import translucent_group
@@ -33,6 +34,12 @@ _FAINT = 4
 
 # More fills than this get a coarse underlay, and not a copy of themselves.
 _MANY_FILLS = 64
+
+# So few are drawn sooner one by one than as a collection.
+_FEW_MARKERS = 4
+
+# In place of a marker's style: a row of strokes, and a marker that is clipped or dashed.
+_STROKES, _ALONE = -1, -2
 
 
 class _Ink:
@@ -78,9 +85,11 @@ class _Ink:
         with self.context(renderer, clip) as context:
             context.set_linewidth(0 if clip is None else _SEAM / self.point)
             context.set_joinstyle("round")
+            context.set_foreground((0, 0, 0, opacity), isRGBA=True)
             for _, rgb, _, first, count, _ in rows.tolist():
                 color = ((rgb >> 16) / 255, (rgb >> 8 & 255) / 255, (rgb & 255) / 255, opacity)
-                context.set_foreground(color, isRGBA=True)
+                if clip is not None:
+                    context.set_foreground(color, isRGBA=True)
                 renderer.draw_path(context, marks.path(first, count), _AS_IT_IS, color)
 
     def layer(self, fills: Marks, underlay: Marks, opacity: float, panes: int) -> None:
@@ -124,7 +133,23 @@ class _Ink:
                 context.set_dashes((pen.dash_offset + start / self.point) % period, pen.dashes)
                 self.renderer.draw_path(context, marks.path(first, count), _AS_IT_IS)
 
-    def markers(self, chosen: NDArray[Any], clip: Path | None) -> None:
+    def marker(self, number: int, clip: Path | None) -> None:
+        """As a collection of one would be drawn, but without the time to set that up."""
+        own = self.order.markers
+        shape, width = self.plot.shapes[own.shapes[number]], own.edge_widths[number]
+        face, edge = own.face_colors[number].tolist(), own.edge_colors[number].tolist()
+        size, (x, y, _) = math.sqrt(own.areas[number]) * self.point, self.order.centers[number]
+        place = Affine2D(np.array([[size, 0, x], [0, size, y], [0, 0, 1]]))
+        with self.context(self.renderer, clip) as context:
+            context.set_snap(None)
+            context.set_foreground(tuple(edge), isRGBA=True)
+            context.set_linewidth(width if edge[3] else 0)
+            context.set_joinstyle(shape.join)
+            context.set_capstyle(shape.cap)
+            context.set_dashes(*shape.dashes)
+            self.renderer.draw_path(context, shape.path, place, tuple(face) if face[3] else None)
+
+    def markers(self, chosen: NDArray[Any]) -> None:
         def fewest(rows: NDArray[Any]) -> NDArray[Any]:
             """matplotlib writes markers that are alike only once."""
             return rows[:1] if (rows == rows[0]).all() else rows
@@ -139,22 +164,32 @@ class _Ink:
         dots.set_linewidth(fewest(own.edge_widths[chosen]))
         dots.set_joinstyle(shapes[0].join)
         dots.set_capstyle(shapes[0].cap)
-        dots.set_linestyle(shapes[0].dashes if shapes[0].dashes[1] else "solid")
         dots.set_clip_box(self.box)
-        dots.set_clip_path(None if clip is None else TransformedPath(clip, _AS_IT_IS))
         dots.draw(self.renderer)
+
+    def styles(self, rows: NDArray[Any]) -> NDArray[Any]:
+        """Markers of one style can share a collection."""
+        is_dot, styles = rows["kind"] == DOT, np.full(len(rows), _STROKES)
+        if is_dot.any():
+            ends = [(shape.cap, shape.join) for shape in self.plot.shapes]
+            of_shapes = np.array(
+                [_ALONE if own.dashes[1] else ends.index(own[1:3]) for own in self.plot.shapes]
+            )
+            styles[is_dot] = of_shapes[self.order.markers.shapes[rows["number"][is_dot]]]
+        return np.where(is_dot & (rows["count"] > 0), _ALONE, styles)
 
     def strokes_and_dots(self, marks: Marks, panes: int) -> None:
         rows = marks.rows[marks.rows["panes"] == panes]
-        is_dot = rows["kind"] == DOT
-        alone = is_dot & (rows["count"] > 0)
-        breaks = np.flatnonzero((is_dot[1:] != is_dot[:-1]) | alone[1:] | alone[:-1]) + 1
-        for run in np.split(rows, breaks) if len(rows) else ():
-            kind, _, _, first, count, _ = run[0].tolist()
-            if kind == DOT:
-                self.markers(run["number"], marks.path(first, count) if count else None)
-            else:
+        styles = self.styles(rows)
+        for first, end in pairwise([*np.flatnonzero(np.diff(styles, prepend=np.inf)), len(rows)]):
+            run = rows[first:end]
+            if styles[first] == _STROKES:
                 self.strokes(marks, run)
+            elif styles[first] != _ALONE and len(run) > _FEW_MARKERS:
+                self.markers(run["number"])
+            else:
+                for _, number, _, start, count, _ in run.tolist():
+                    self.marker(number, marks.path(start, count) if count else None)
 
     def all(self) -> None:
         has_faces = self.plot.face_alphas.any()
