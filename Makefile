@@ -83,7 +83,7 @@ $(OUT)/obj/%.avx2.o: %.c Makefile | packages-checked
 $(OUT)/obj/%.avx512.o: %.c Makefile | packages-checked
 	@mkdir -p $(@D)
 	@echo "CC $< (AVX-512)"
-	@$(CC) $(ALL_CFLAGS) -DKERNEL_AVX512 -mavx512vl -mavx512bw -mavx512dq -mavx512vbmi -mbmi -mbmi2 -c $< -o $@
+	@$(CC) $(ALL_CFLAGS) -DKERNEL_AVX512 -mavx512vl -mavx512bw -mavx512dq -mavx512vbmi -mavx512vbmi2 -mpopcnt -mbmi -mbmi2 -c $< -o $@
 
 $(OUT)/obj/draco_shim.so: src/load/draco_shim.cc src/load/draco_shim.h Makefile
 	@mkdir -p $(@D)

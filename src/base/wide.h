@@ -51,10 +51,13 @@ SPECIALIZED unsigned take_lowest_bit(uint64_t *mask)
 /* Which of the 64 things a part's lanes are. */
 SPECIALIZED wide_int wide_numbers(int part)
 {
-    static const int32_t counting[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    wide_int numbers;
-    memcpy(&numbers, counting, sizeof numbers);
-    return numbers + part * LANES;
+#if WIDE_BYTES == 64
+    return (wide_int){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} + part * LANES;
+#elif WIDE_BYTES == 32
+    return (wide_int){0, 1, 2, 3, 4, 5, 6, 7} + part * LANES;
+#else
+    return (wide_int){0, 1, 2, 3} + part * LANES;
+#endif
 }
 
 SPECIALIZED wide_float wide_load(const float *values, int part)
@@ -72,6 +75,11 @@ SPECIALIZED wide_int wide_load_ints(const int32_t *values, int part)
 }
 
 SPECIALIZED void wide_store(float *values, int part, wide_float stored)
+{
+    memcpy(values + (ptrdiff_t)part * LANES, &stored, sizeof stored);
+}
+
+SPECIALIZED void wide_store_ints(int32_t *values, int part, wide_int stored)
 {
     memcpy(values + (ptrdiff_t)part * LANES, &stored, sizeof stored);
 }
@@ -137,6 +145,18 @@ SPECIALIZED wide_float wide_greater(wide_float a, wide_float b)
 #endif
 }
 
+SPECIALIZED float wide_greatest(wide_float values)
+{
+#if defined KERNEL_AVX512
+    return _mm512_reduce_max_ps(values);
+#else
+    for (int half = LANES / 2; half > 0; half /= 2)
+        for (int i = 0; i < half; i++)
+            values[i] = values[i] > values[i + half] ? values[i] : values[i + half];
+    return values[0];
+#endif
+}
+
 SPECIALIZED wide_float wide_clamp(wide_float values, float low, float high)
 {
     return wide_lesser(wide_greater(values, wide_of(low)), wide_of(high));
@@ -167,6 +187,41 @@ SPECIALIZED uint64_t wide_signs(wide_int values, int part)
     uint32_t bits = (uint32_t)(values[0] + values[1] + values[2] + values[3]);
 #endif
     return (uint64_t)bits << part * LANES;
+}
+
+/* Four parts' signs are taken sooner together, by packing them into bytes. Packing interleaves
+ * their lanes, which must therefore stand for these things: a first, and so many more. */
+SPECIALIZED int packed_first(int part)
+{
+    return part / 4 * 4 * LANES + part % 4 * 4;
+}
+
+SPECIALIZED wide_int packed_numbers(void)
+{
+    return wide_numbers(0) / 4 * 16 + wide_numbers(0) % 4;
+}
+
+SPECIALIZED uint64_t packed_signs(const wide_int values[PARTS])
+{
+    uint64_t bits = 0;
+#pragma GCC unroll 4
+    for (int part = 0; part < PARTS; part += 4) {
+        const wide_int *v = values + part;
+#if defined KERNEL_AVX512
+        uint64_t own = _mm512_movepi8_mask(
+            _mm512_packs_epi16(_mm512_packs_epi32((__m512i)v[0], (__m512i)v[1]),
+                               _mm512_packs_epi32((__m512i)v[2], (__m512i)v[3])));
+#elif defined KERNEL_AVX2
+        uint64_t own = (uint32_t)_mm256_movemask_epi8(
+            _mm256_packs_epi16(_mm256_packs_epi32((__m256i)v[0], (__m256i)v[1]),
+                               _mm256_packs_epi32((__m256i)v[2], (__m256i)v[3])));
+#else
+        uint64_t own =
+            wide_signs(v[0], 0) | wide_signs(v[1], 1) | wide_signs(v[2], 2) | wide_signs(v[3], 3);
+#endif
+        bits |= own << part * LANES;
+    }
+    return bits;
 }
 
 /* A bit for each byte that is true. */
@@ -202,6 +257,16 @@ SPECIALIZED wide_int wide_where(uint64_t mask, int part)
     return ((int32_t)(mask >> part * LANES & 0xffff) & 1 << wide_numbers(0)) != 0;
 }
 
+/* `a`, but the lesser of the two in the lanes whose bits are set. */
+SPECIALIZED wide_float wide_lesser_where(uint64_t mask, int part, wide_float a, wide_float b)
+{
+#if defined KERNEL_AVX512
+    return _mm512_mask_min_ps(a, (__mmask16)(mask >> part * LANES), a, b);
+#else
+    return wide_choose(wide_where(mask, part), wide_lesser(a, b), a);
+#endif
+}
+
 SPECIALIZED wide_int wide_gather(const uint32_t *values, wide_int places)
 {
     wide_int found = {0};
@@ -213,6 +278,34 @@ SPECIALIZED wide_int wide_gather(const uint32_t *values, wide_int places)
         found[i] = (int32_t)values[(uint32_t)places[i]];
 #endif
     return found;
+}
+
+/* Adds the positions of the set bits, plus `base`, to a list with MOST_LANES to spare, and returns
+ * its new length. How many there are is unpredictable, so the first few take no branch. */
+SPECIALIZED size_t list_bits(uint32_t *list, size_t count, uint32_t base, uint64_t bits)
+{
+#if defined KERNEL_AVX512
+    typedef uint64_t words __attribute__((vector_size(64)));
+    words positions = (words){0, 1, 2, 3, 4, 5, 6, 7} * 8 * EACH_BYTE + 0x0706050403020100;
+    __m512i set = _mm512_maskz_compress_epi8(bits, (__m512i)positions);
+    size_t end = count + (size_t)__builtin_popcountll(bits);
+    do {
+        wide_int some = (wide_int)_mm512_cvtepu8_epi32(_mm512_castsi512_si128(set));
+        wide_store_ints((int32_t *)list + count, 0, some + (int32_t)base);
+        set = _mm512_alignr_epi32(set, set, LANES / 4);
+    } while ((count += LANES) < end);
+    return end;
+#else
+    do {
+#pragma GCC unroll 3
+        for (int k = 0; k < 3; k++) {
+            bool any = bits != 0;
+            list[count] = base + take_lowest_bit(&bits);
+            count += any;
+        }
+    } while (bits);
+    return count;
+#endif
 }
 
 /* Sets those of 64 bytes whose bits are set: from others, or to `value` if those are NULL. */

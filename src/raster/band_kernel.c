@@ -54,14 +54,13 @@ SPECIALIZED void fill_in_tile(band *b, int column, const point corners[3], stenc
                         through, where);
         return;
     }
-    long_bases bases = bases_of_large(&one, 0, n);
+    large_triangle large;
+    triangles_widen(&one, 1, n);
+    large_set_up(&one, 0, &large, n);
     wide_sides sides = wide_sides_of(&one, 0, 0, 0, n);
-    uint64_t whole = blocks_of_large(&one, 0, &bases, true, n);
-    FOR_EACH_BIT (block, blocks & blocks_of_large(&one, 0, &bases, false, n))
-        paint_block(b, column, (int)block,
-                    whole >> block & 1 ? EVERY_BIT
-                                       : samples_of_large(&one, 0, &sides, &bases, (int)block, n),
-                    with, through, where);
+    FOR_EACH_BIT (block, blocks & large.touched)
+        paint_block(b, column, (int)block, samples_of_large(&large, &sides, block, n), with,
+                    through, where);
 }
 
 SPECIALIZED void fill(band *b, const polygon *shape, stencil_paint with, const sieve *through,

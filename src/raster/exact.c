@@ -1,4 +1,4 @@
-/* Each tile's faces are quicksorted by centroid depth, and go into its A-buffer nearest first.
+/* Each tile's faces are quicksorted by depth, and go into its A-buffer nearest first.
  *
  * The sort does not decide what shows: any order would give the same picture. It makes that picture
  * cheap. When the near faces come first, bounds alone dismiss nearly all of the far ones, and the
@@ -8,36 +8,44 @@
 #include "base/quicksort.h"
 #include "raster/a_buffer.h"
 #include "raster/coverage.h"
-#include "view/bin_faces.h"
+#include "view/depth_key.h"
 
 void exact_filler_free(exact_filler *filler)
 {
     for (size_t i = 0; i < filler->buffers.count; i++) {
         a_buffer *t = &filler->buffers.items[i];
         array_free(&t->keys);
-        array_free(&t->marks);
+        array_free(&t->faces);
         array_free(&t->layers);
         array_free(&t->colors);
         array_free(&t->shown);
-        array_free(&t->planes);
+        array_free(&t->slabs);
     }
     array_free(&filler->buffers);
-    bins_free(&filler->faces);
+    bins_free(&filler->faces.tiles);
+    array_free(&filler->faces.clusters);
 }
 
-static bool take_sorted_faces(a_buffer *t, const tile_bins *bins)
+static bool take_sorted_keys(a_buffer *t)
 {
-    bool ok = bins_sorted_keys(bins, t->tile.index, &t->keys) &&
-              array_fill(&t->marks, t->keys.count, 0) && array_reserve(&t->planes, t->keys.count) &&
-              array_reserve(&t->colors, t->keys.count) &&
-              array_reserve(&t->shown, 3 * t->keys.count + 1);
+    if (!bins_sorted_keys(&t->bins->tiles, t->tile.index, &t->keys))
+        return false;
     t->opaque_count = t->keys.count;
     t->out_of_memory = false;
-    return ok;
+    size_t slots = t->keys.count + 3 * (size_t)BATCH; /* Some batches are not full. */
+    for (size_t i = 0; i < t->keys.count; i++) {
+        uint32_t index = key_index(t->keys.items[i]);
+        if (index & IS_CLUSTER) {
+            __builtin_prefetch(&t->bins->clusters.items[(index ^ IS_CLUSTER) / CLUSTER_FACES]);
+            slots += CLUSTER_FACES;
+        }
+    }
+    return slots <= MOST_SLOTS && array_reserve(&t->faces, slots) &&
+           array_reserve(&t->colors, slots) && array_reserve(&t->slabs, slots / BATCH);
 }
 
 /* A layer finds its place quickly only if the layers come nearly in order, and in a deep stack the
- * centroids are a poor guide. The depths in the middle of the tile are better. Cut short, they also
+ * corners are a poor guide. The depths in the middle of the tile are better. Cut short, they also
  * tie for coplanar faces. This halves the time for a hundred panes. */
 static void sort_layers_by_planes(const a_buffer *t, uint64_t *keys, size_t count)
 {
@@ -77,8 +85,9 @@ static bool paint_tile(void *context, size_t index, int worker)
     raster *r = filler->raster;
     a_buffer *t = &filler->buffers.items[worker];
     t->raster = r;
+    t->bins = &filler->faces;
     raster_place_tile(r, index, &t->tile);
-    if (!take_sorted_faces(t, &filler->faces) || (r->blends && !put_opaque_first(t)))
+    if (!take_sorted_keys(t) || (r->blends && !put_opaque_first(t)))
         return false;
     if (t->keys.count > 0) {
         CHOOSE_KERNEL(r->frame->instructions, a_buffer_cover)(t);
@@ -93,8 +102,8 @@ bool exact_paint(exact_filler *filler, raster *r)
     filler->raster = r;
     return (filler->buffers.count > 0 ||
             array_new_aligned(&filler->buffers, (size_t)pool_size(f->workers))) &&
-           raster_reset_bins(r, &filler->faces) &&
+           raster_reset_bins(r, &filler->faces.tiles) &&
            (!style_paints_faces(f->options.style) ||
-            bin_faces(f, &filler->faces, step_bits(samples_across(f)))) &&
-           parallel_for(f->workers, bins_tile_count(&filler->faces), paint_tile, filler);
+            bin_faces_for_samples(f, &filler->faces, step_bits(samples_across(f)))) &&
+           parallel_for(f->workers, bins_tile_count(&filler->faces.tiles), paint_tile, filler);
 }

@@ -3,11 +3,12 @@
 #define RASTER_EXACT_H
 
 #include "raster/raster.h"
+#include "view/bin_faces.h"
 
 /* Start it zeroed. */
 typedef struct exact_filler {
     raster *raster;
-    tile_bins faces;
+    face_bins faces;
     ARRAY(struct a_buffer) buffers; /* One a worker. */
 } exact_filler;
 

@@ -10,7 +10,8 @@ SPECIALIZED void fill_blocks(a_buffer *t, int channels)
     t->tile.blank = false;
     for (const fragment *shown = t->fragments, *end = shown + t->fragment_count; shown < end;
          shown++)
-        tile_paint(&t->tile, shown->block, shown->mask, colors[shown->slot], channels);
+        tile_paint(&t->tile, place_block(shown->place), shown->mask,
+                   colors[place_slot(shown->place)], channels);
 }
 
 /* A face's fragments follow each other. */
@@ -26,12 +27,13 @@ static void fill_through_stencils(a_buffer *t)
     where.blocks = 0;
     for (const fragment *shown = t->fragments, *end = shown + t->fragment_count; shown < end;
          shown++) {
-        stencil_add(&where, shown->block, shown->mask);
-        if (shown + 1 < end && shown[1].slot == shown->slot)
+        stencil_add(&where, place_block(shown->place), shown->mask);
+        if (shown + 1 < end && place_slot(shown[1].place) == place_slot(shown->place))
             continue;
         KERNEL(stencil_fill)
         (s, &t->tile, &where,
-         (stencil_paint){tile_face(t, shown->slot), t->colors.items[shown->slot], 1, NULL});
+         (stencil_paint){t->faces.items[place_slot(shown->place)],
+                         t->colors.items[place_slot(shown->place)], 1, NULL});
         where.blocks = 0;
     }
 }
@@ -42,7 +44,7 @@ static void blend_layers(a_buffer *t, int block)
     block_to_floats(&t->tile, block, samples);
     for (uint32_t i = t->first_layer[block]; i != NO_INDEX; i = t->layers.items[i].next) {
         const layer *glass = &t->layers.items[i];
-        uint32_t index = tile_face(t, glass->slot);
+        uint32_t index = t->faces.items[glass->slot];
         stencil_paint with = {index, t->colors.items[glass->slot], raster_opacity(t->raster, index),
                               &samples};
         stencil where;
@@ -56,25 +58,41 @@ static void blend_layers(a_buffer *t, int block)
     block_from_floats(&t->tile, block, samples);
 }
 
-static void shade_shown_faces(a_buffer *t)
+static inline size_t note_shown(uint32_t *shown, size_t count, uint32_t slot, uint32_t *before)
 {
-    const uint32_t *shown = t->shown.items;
-    size_t count = tile_list_shown(t);
+    shown[count] = slot;
+    count += slot != *before;
+    *before = slot;
+    return count;
+}
+
+/* A face's fragments mostly follow each other, and else it is shaded again. */
+static bool shade_shown_faces(a_buffer *t)
+{
+    if (!array_reserve(&t->shown, 3 * (t->fragment_count + t->layers.count)))
+        return false;
+    uint32_t *shown = t->shown.items, before = NO_INDEX;
+    size_t count = 0;
+    for (uint32_t i = 0, end = t->fragment_count; i < end; i++)
+        count = note_shown(shown, count, place_slot(t->fragments[i].place), &before);
+    for (size_t i = 0; i < t->layers.count; i++)
+        count = note_shown(shown, count, t->layers.items[i].slot, &before);
     uint32_t *faces = t->shown.items + count, *colors = faces + count;
     for (size_t i = 0; i < count; i++)
-        faces[i] = tile_face(t, shown[i]);
+        faces[i] = t->faces.items[shown[i]];
     raster_colors(t->raster, faces, count, colors);
     for (size_t i = 0; i < count; i++)
         t->colors.items[shown[i]] = colors[i];
+    return true;
 }
 
 void KERNEL(a_buffer_fill)(a_buffer *t)
 {
     const raster *r = t->raster;
     if (r->varies && r->shader->smooth && !r->shader->marks)
-        memset(t->colors.items, 0, t->keys.count * sizeof *t->colors.items);
-    else
-        shade_shown_faces(t);
+        memset(t->colors.items, 0, t->faces.count * sizeof *t->colors.items);
+    else if (!shade_shown_faces(t))
+        t->out_of_memory = true;
     switch (r->varies ? 0 : t->tile.channels) {
     case 0:
         fill_through_stencils(t);

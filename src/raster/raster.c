@@ -83,9 +83,12 @@ bool raster_begin(raster *r, const frame *f, const shader *s, const linework *st
     if (!strokes)
         return array_resize(&r->face_numbers, pixels * (size_t)f->options.samples);
     int channels = (s->palette != IN_COLOR && !s->marks ? 1 : 3) + s->transparent;
-    if (!array_resize(&r->pixels, pixels * (size_t)channels))
+    /* If it starts on a cache line, then at the usual widths no two tiles share one. */
+    enum { CACHE_LINE = 64 };
+    if (!array_resize(&r->pixels, pixels * (size_t)channels + CACHE_LINE))
         return false;
-    r->image = (painter_image){width, height, channels, r->pixels.items};
+    r->image = (painter_image){width, height, channels,
+                               r->pixels.items + -(uintptr_t)r->pixels.items % CACHE_LINE};
     return !has_linework(r) ||
            ((r->tile_strokes.count > 0 ||
              array_fill(&r->tile_strokes, (size_t)pool_size(f->workers), 0)) &&

@@ -74,15 +74,15 @@ SPECIALIZED uint64_t blocks_of_stroke(const stroke_batch *b, size_t i, uint64_t 
 SPECIALIZED void add_strokes(const stroke_batch *b, size_t first, size_t end, ink *inked, int n)
 {
     const double side = (double)BLOCK_SIDE / n;
-    uint32_t visits[STROKE_BATCH * TILE_BLOCKS + 1];
+    uint32_t visits[STROKE_BATCH * TILE_BLOCKS + MOST_LANES];
     size_t count = 0;
     for (size_t i = first; i < end; i++) {
         uint64_t blocks = blocks_of_stroke(b, i, ~inked->full, n);
         inked->touched |= blocks;
-        count = list_blocks(visits, count, (uint32_t)i, blocks, 4);
+        count = list_bits(visits, count, (uint32_t)i * TILE_BLOCKS, blocks);
     }
     for (size_t s = 0; s < count; s++) {
-        uint32_t i = visits[s] >> VISIT_SHAPE_SHIFT, block = (uint8_t)visits[s];
+        uint32_t i = visits[s] / TILE_BLOCKS, block = visits[s] % TILE_BLOCKS;
         point corner = {(block & 7) * side, (block >> 3) * side};
         ramp along = {b->unit_x[i], b->unit_y[i], b->along[i]},
              across = {-b->unit_y[i], b->unit_x[i], b->across[i]};

@@ -2,13 +2,30 @@
 #define VIEW_BIN_FACES_H
 
 #include "view/bins.h"
+#include "view/cluster.h"
 #include "view/frame.h"
 
-/* Adds the key of each face to the tiles that it touches. See bin_boxes() for `pitch_bits`. */
-bool bin_faces(const frame *f, tile_bins *bins, int pitch_bits);
+/* Adds the key of each face to the tiles that it touches. */
+bool bin_faces(const frame *f, tile_bins *bins);
 
-typedef bool face_run_binner(const frame *f, const tile_bins *bins, int pitch_bits, size_t run,
-                             bin_writer *writer);
-DECLARE_KERNEL(face_run_binner, bin_face_run);
+typedef struct face_bins {
+    tile_bins tiles;
+    ARRAY(cluster) clusters; /* By their first faces. Only those that have keys mean anything. */
+} face_bins;
+
+/* For the exact order: leaves out what holds no sample, and bins clusters where it can. The keys
+ * have the depths of the farthest corners, which puts a floor behind all that stands on it. See
+ * bin_boxes() for `pitch_bits`. */
+bool bin_faces_for_samples(const frame *f, face_bins *bins, int pitch_bits);
+
+typedef struct face_binning {
+    const frame *frame;
+    tile_bins *bins;
+    int pitch_bits;
+    painter_order order; /* Of the keys. */
+    cluster *clusters;   /* NULL if none are wanted. */
+} face_binning;
+
+DECLARE_KERNEL(parallel_job, bin_face_run);
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "view/frame.h"
 
+#include <float.h>
+
 typedef struct corner_batch {
     int32_t x[3][FACES_A_BATCH], y[3][FACES_A_BATCH];
     double z[3][FACES_A_BATCH];
@@ -27,6 +29,25 @@ static inline void fetch_corners(const frame *f, uint32_t first, int count,
             b->z[k][i] = v->z;
         }
     }
+}
+
+/* 1 if a face with these snapped corners is surely seen from behind, and -1 if from the front. It
+ * is 0 for a sliver, which snapping may have turned over. */
+static inline int32_t sure_turn(int32_t x0, int32_t y0, int32_t x1, int32_t y1, int32_t x2,
+                                int32_t y2)
+{
+    float x[] = {(float)(x1 - x0), (float)(x2 - x0)}, y[] = {(float)(y1 - y0), (float)(y2 - y0)};
+    float turn = x[0] * y[1] - y[0] * x[1],
+          size = fabsf(x[0]) + fabsf(x[1]) + fabsf(y[0]) + fabsf(y[1]) + 2;
+    float doubt = size * (1 + size * FLT_EPSILON);
+    return (turn > doubt) - (turn < -doubt);
+}
+
+/* As face_shows_no_side(), but sooner. */
+static inline bool turn_shows_no_side(const frame *f, uint32_t index, int32_t turn)
+{
+    return turn == 0 ? face_shows_no_side(f, index)
+                     : turn > 0 && face_material(f->scene, index)->one_sided;
 }
 
 #endif

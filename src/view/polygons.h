@@ -23,25 +23,43 @@ bool polygons_survey(polygon_table *table, const painter_scene *scene);
 
 polygon_plane polygon_plane_of_many(const polygon_table *table, uint32_t index);
 
-/* Triangles and quads, which nearly all polygons are, take no call. */
+/* The corners of a face's polygon, if that is a quad or a triangle, as nearly all are. A triangle's
+ * last corner is its first. */
+static inline bool polygon_corners(const painter_scene *scene, uint32_t index, uint32_t corners[4])
+{
+    const face *own = &scene->faces.items[index], *first = own - own->joined;
+    const face *second = first + (first < array_last(&scene->faces));
+    bool is_quad = first->outline == 3 && !first->joined && second->outline == 6 &&
+                   second->corners[0] == first->corners[0] &&
+                   second->corners[1] == first->corners[2];
+    memcpy(corners, first->corners, sizeof first->corners);
+    corners[3] = is_quad ? second->corners[2] : first->corners[0];
+    return is_quad || own->outline == ALL_SIDES;
+}
+
+/* Has no branch, so that a loop over it can be made wide. */
+static inline polygon_plane plane_of_corners(double scale, vec3 a, vec3 b, vec3 c, vec3 d,
+                                             double share)
+{
+    vec3 to_b = vec3_sub(b, a), to_c = vec3_sub(c, a), to_d = vec3_sub(d, a);
+    return (polygon_plane){
+        vec3_step(a, vec3_add(vec3_add(to_b, to_d), to_c), share),
+        vec3_cross(vec3_scale(vec3_sub(to_b, to_d), scale), vec3_scale(to_c, scale))};
+}
+
+static inline double corner_share(const uint32_t corners[4])
+{
+    return corners[3] == corners[0] ? 1.0 / 3 : 1.0 / 4;
+}
+
 static inline polygon_plane polygon_plane_of(const polygon_table *table, uint32_t index)
 {
-    const painter_scene *scene = table->scene;
-    const face *own = &scene->faces.items[index], *first = own - own->joined;
-    bool is_quad = first->outline == 3 && !first->joined &&
-                   first + 1 <= array_last(&scene->faces) && first[1].outline == 6 &&
-                   first[1].corners[0] == first->corners[0] &&
-                   first[1].corners[1] == first->corners[2];
-    if (!is_quad && own->outline != ALL_SIDES)
-        return polygon_plane_of_many(table, index);
-    const vec3 *at = scene->vertices.items;
-    const uint32_t *corners = (is_quad ? first : own)->corners;
-    vec3 a = at[corners[0]], b = at[corners[1]], to_b = vec3_sub(b, a),
-         to_c = vec3_sub(at[corners[2]], a);
-    vec3 to_d = is_quad ? vec3_sub(at[first[1].corners[2]], a) : (vec3){0, 0, 0};
-    return (polygon_plane){
-        vec3_step(a, vec3_add(vec3_add(to_b, to_d), to_c), is_quad ? 1.0 / 4 : 1.0 / 3),
-        vec3_cross(vec3_scale(vec3_sub(to_b, to_d), table->scale), vec3_scale(to_c, table->scale))};
+    const vec3 *at = table->scene->vertices.items;
+    uint32_t c[4];
+    return polygon_corners(table->scene, index, c)
+               ? plane_of_corners(table->scale, at[c[0]], at[c[1]], at[c[2]], at[c[3]],
+                                  corner_share(c))
+               : polygon_plane_of_many(table, index);
 }
 
 static inline void polygons_free(polygon_table *table)

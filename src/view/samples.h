@@ -44,23 +44,7 @@ static inline uint64_t mask_of_box(int left, int top, int right, int bottom)
     return columns & EVERY_BIT << 8 * top & EVERY_BIT >> 8 * (7 - bottom);
 }
 
-/* A visit is a shape of a batch in one block, with the block in its low byte. */
-enum { VISIT_SHAPE_SHIFT = 8 };
-
-/* Adds a shape's visits to a list, and returns its new length. How many there are is unpredictable,
- * so the `usual` few take no branch. There must be room for one more. */
-SPECIALIZED size_t list_blocks(uint32_t *visits, size_t count, uint32_t shape, uint64_t blocks,
-                               int usual)
-{
-    do {
-#pragma GCC unroll 4
-        for (int k = 0; k < usual; k++) {
-            bool any = blocks != 0;
-            visits[count] = shape << VISIT_SHAPE_SHIFT | take_lowest_bit(&blocks);
-            count += any;
-        }
-    } while (blocks);
-    return count;
-}
+/* A visit is a shape of a batch in one block, with the block in its low bits. */
+enum { VISIT_SHAPE_SHIFT = 6 };
 
 #endif

@@ -114,11 +114,7 @@ static uint32_t marked(uint32_t color)
 
 void shade_faces(const shader *s, const uint32_t *faces, size_t count, uint32_t *colors)
 {
-    for (size_t first = 0; first < count; first += SHADE_BATCH) {
-        CHOOSE_KERNEL(s->frame->instructions, light_faces)
-        (s, faces + first, (int)(count - first < SHADE_BATCH ? count - first : SHADE_BATCH),
-         colors + first);
-    }
+    CHOOSE_KERNEL(s->frame->instructions, light_faces)(s, faces, count, colors);
     for (size_t i = 0; s->marks && i < count; i++)
         colors[i] = shader_marks(s, faces[i]) ? marked(colors[i]) : colors[i];
 }

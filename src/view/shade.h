@@ -44,8 +44,6 @@ static inline bool shader_varies(const shader *s)
     return s->smooth || s->textured || s->shadows;
 }
 
-enum { SHADE_BATCH = 32 };
-
 /* Each face's one color: that at its polygon's centroid, without texture or shadow. */
 void shade_faces(const shader *s, const uint32_t *faces, size_t count, uint32_t *colors);
 
@@ -56,7 +54,7 @@ static inline uint32_t shade_face(const shader *s, uint32_t index)
     return color;
 }
 
-typedef void face_lighter(const shader *s, const uint32_t *faces, int count, uint32_t *colors);
+typedef void face_lighter(const shader *s, const uint32_t *faces, size_t count, uint32_t *colors);
 DECLARE_KERNEL(face_lighter, light_faces);
 
 uint32_t shade_marked_edge(const shader *s, uint32_t a, uint32_t b);

@@ -2,7 +2,7 @@
 #include "base/columns.h"
 #include "view/lighting.h"
 
-_Static_assert((int)SHADE_BATCH == (int)COLUMN_LENGTH, "a batch fills its columns");
+enum { SHADE_BATCH = COLUMN_LENGTH };
 
 typedef float float_column[SHADE_BATCH];
 
@@ -24,9 +24,26 @@ SPECIALIZED wide_vec load_floats(float_column columns[3], int part)
 static inline void find_planes(const shader *s, const uint32_t *faces, int count,
                                face_columns *restrict c)
 {
-    column centroids[3], normals[3];
+    const polygon_table *table = &s->frame->polygons;
+    column corners[4][3], shares, centroids[3], normals[3];
+    uint64_t others = 0;
     for (int i = 0; i < count; i++) {
-        polygon_plane plane = polygon_plane_of(&s->frame->polygons, faces[i]);
+        uint32_t own[4];
+        others |= (uint64_t)!polygon_corners(s->scene, faces[i], own) << i;
+        shares[i] = corner_share(own);
+#pragma GCC unroll 4
+        for (int k = 0; k < 4; k++)
+            vec3_put(corners[k], i, s->scene->vertices.items[own[k]]);
+    }
+    for (int i = 0; i < count; i++) {
+        polygon_plane plane =
+            plane_of_corners(table->scale, vec3_at(corners[0], i), vec3_at(corners[1], i),
+                             vec3_at(corners[2], i), vec3_at(corners[3], i), shares[i]);
+        vec3_put(centroids, i, plane.centroid);
+        vec3_put(normals, i, plane.normal);
+    }
+    FOR_EACH_BIT (i, others) {
+        polygon_plane plane = polygon_plane_of_many(table, faces[i]);
         vec3_put(centroids, i, plane.centroid);
         vec3_put(normals, i, plane.normal);
     }
@@ -39,12 +56,16 @@ static inline void find_planes(const shader *s, const uint32_t *faces, int count
     }
 }
 
-void KERNEL(light_faces)(const shader *s, const uint32_t *faces, int count, uint32_t *colors)
+static inline void light_batch(const shader *s, const uint32_t *faces, int count, uint32_t *colors)
 {
     face_columns c = {0};
     find_planes(s, faces, count, &c);
+    const face *all = s->scene->faces.items;
+    const bool by_material = s->scene->face_colors.count == 0 && !s->textured;
+    painter_color color = {0};
     for (int i = 0; i < count; i++) {
-        painter_color color = shader_lifted(s, shader_surface(s, faces[i]));
+        if (i == 0 || !by_material || all[faces[i]].material != all[faces[i - 1]].material)
+            color = shader_lifted(s, shader_surface(s, faces[i]));
         put_floats(c.color, i, color.r, color.g, color.b);
     }
     for (int i = 0; (s->glows || s->glints) && i < count; i++) {
@@ -61,4 +82,17 @@ void KERNEL(light_faces)(const shader *s, const uint32_t *faces, int count, uint
         packed[part] = pack_levels(s, levels_of(s, light_lanes(s, &lanes, 0)));
     }
     memcpy(colors, packed, (size_t)count * sizeof *colors);
+}
+
+/* A tile's faces are scattered in memory, so the next batch's corners are asked for. */
+void KERNEL(light_faces)(const shader *s, const uint32_t *faces, size_t count, uint32_t *colors)
+{
+    const painter_scene *scene = s->scene;
+    for (size_t first = 0; first < count; first += SHADE_BATCH) {
+        size_t next = first + SHADE_BATCH < count ? first + SHADE_BATCH : count;
+        for (size_t i = next; i < next + SHADE_BATCH && i < count; i++)
+            for (int k = 0; k < 2; k++)
+                __builtin_prefetch(&scene->vertices.items[scene->faces.items[faces[i]].corners[k]]);
+        light_batch(s, faces + first, (int)(next - first), colors + first);
+    }
 }

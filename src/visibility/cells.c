@@ -31,7 +31,7 @@ bool bin_facets(const frame *f, tile_bins *bins, double halo)
                     pool_size(f->workers)))
         return false;
     bins->halo = halo;
-    return bin_faces(f, bins, 0);
+    return bin_faces(f, bins);
 }
 
 void cell_walker_free(cell_walker *walker)
