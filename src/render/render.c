@@ -14,6 +14,7 @@
 #include "render/renderer.h"
 #include "view/camera.h"
 #include "view/edges.h"
+#include "visibility/light_picture.h"
 #include "write/formats.h"
 
 painter_renderer *painter_renderer_new(int threads, painter_error *error)
@@ -33,6 +34,7 @@ void painter_renderer_free(painter_renderer *renderer)
     if (!renderer)
         return;
     frame_free(&renderer->frame);
+    light_pictures_free(&renderer->shadows);
     shadows_free(&renderer->shadows);
     stroke_finder_free(&renderer->lines);
     raster_free(&renderer->raster);
@@ -136,7 +138,7 @@ static bool make_drawing(painter_renderer *r, painter_error *error)
                                           .paper_width = f->medium.paper.x,
                                           .paper_height = f->medium.paper.y};
     r->figure.for_pens = !filled;
-    if (!shadows_prepare(&r->shadows, &r->shader))
+    if (!shadows_prepare(&r->shadows, &r->shader) || !light_pictures_take(&r->shadows))
         return FAIL_MEMORY(error);
     if (filled && !(cure_is_unfinished(&r->cure) || cure_is_marked(&r->cure)
                         ? cure_draw_pieces(&r->cure, s, &r->figure.paths, error)

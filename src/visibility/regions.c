@@ -131,7 +131,8 @@ static bool search_tree(region_finder *finder, rect box, allowance *pieces)
     cell_walker *walker = &finder->walker;
     const frame *f = walker->frame;
     if (!facets_build(&walker->facets, f, &walker->keys) ||
-        (walker->facets.count > 0 && !facet_tree_build(&finder->tree, f, &walker->facets, box, &walker->occluders)))
+        (walker->facets.count > 0 &&
+         !facet_tree_build(&finder->tree, f, &walker->facets, box, &walker->occluders)))
         return false;
     for (size_t i = 0; i < walker->facets.count; i++) {
         uint32_t index = finder->tree.order.items[i];
@@ -140,7 +141,7 @@ static bool search_tree(region_finder *finder, rect box, allowance *pieces)
         convex region;
         facet_shape(own, &region);
         if (own->opacity > 0 && convex_clip_to_rect(&region, box) &&
-            !CHOOSE_KERNEL(f->instructions, partition_sliver)(&finder->parts, f, &finder->tree,
+            !CHOOSE_KERNEL(f->instructions, partition_sliver)(&finder->parts, f, &finder->tree, own,
                                                               (uint32_t)i, &region))
             return false;
         size_t added = finder->parts.pieces.count - before;
@@ -159,7 +160,8 @@ bool regions_find(region_finder *finder, const tile_bins *bins, size_t tile, all
     finder->parts.pieces.count = finder->parts.corners.count = finder->turn = 0;
     if (!bins_sorted_keys(bins, tile, &walker->keys))
         return false;
-    if (finder->search == SEARCH_QUICKEST ? slivers_abound(walker->frame, &walker->keys, box) : finder->search == SEARCH_TREE)
+    if (finder->search == SEARCH_QUICKEST ? slivers_abound(walker->frame, &walker->keys, box)
+                                          : finder->search == SEARCH_TREE)
         return search_tree(finder, box, pieces);
     return walker->keys.count == 0 || search_cells(finder, box, pieces);
 }

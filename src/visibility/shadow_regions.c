@@ -1,5 +1,7 @@
 #include "visibility/shadow_regions.h"
 
+#include "visibility/light_picture.h"
+
 void shadow_cutter_free(shadow_cutter *c)
 {
     for (size_t i = 0; i < c->parts.count; i++)
@@ -32,24 +34,36 @@ static bool add_shadow(shadow_cutter *c, const convex *shape, ramp lines[SHADOW_
     return array_push(&c->shapes, added);
 }
 
-/* Leaves none if one covers all. */
-static bool list_shadows(shadow_cutter *c, const shadow_set *set, int light,
-                         const depth_plane *plane, const convex *shape, bool *covers_all)
+/* Leaves the pieces of the shape in `parts`, in layer 0 if they are lit. There may be none if all
+ * is. */
+static bool part_by_light(shadow_cutter *c, const shadow_set *set, int light,
+                          const depth_plane *plane, const convex *shape, partitioner *parts)
 {
     shadow_search search;
     light_walk walk;
     rect box = convex_box(shape);
-    c->shapes.count = *covers_all = false;
+    parts->keeps_hidden = true;
+    parts->pieces.count = parts->corners.count = c->shapes.count = 0;
     if (!shadow_walk_begin(&search, &walk, set, light, plane, box))
         return true;
-    for (uint32_t caster; !*covers_all && light_walk_next(&walk, &caster);) {
+    if (set->pictured_lights >> light & 1 && light_picture_serves(&search, shape))
+        return light_picture_cut(set->pictures[light], &search, shape, parts);
+    for (uint32_t caster; light_walk_next(&walk, &caster);) {
         ramp lines[SHADOW_LINES];
+        bool covers_all = false;
         if (shadow_of_caster(&search, caster, box, lines) &&
-            !add_shadow(c, shape, lines, covers_all))
+            !add_shadow(c, shape, lines, &covers_all))
             return false;
+        if (covers_all)
+            return partitioner_keep(parts, shape, plane->face, (veil){1, 0});
     }
-    c->shapes.count = *covers_all ? 0 : c->shapes.count;
-    return true;
+    if (!array_resize(&parts->covers, c->shapes.count))
+        return false;
+    for (size_t i = 0; i < c->shapes.count; i++)
+        parts->covers.items[i] =
+            (cover){&c->shapes.items[i], c->shapes.items[i].plane.nearness, ~0U};
+    return c->shapes.count == 0 || CHOOSE_KERNEL(set->frame->instructions, partition)(
+                                       parts, shape, plane->face, 10 * TOUCHING);
 }
 
 typedef struct cutting {
@@ -66,21 +80,8 @@ static bool cut(const cutting *job, uint64_t lights, const convex *shape, uint64
         return job->use(job->context, shape, blocked);
     shadow_cutter *c = job->cutter;
     uint64_t own = lights & -lights;
-    bool covers_all;
-    if (!list_shadows(c, job->set, __builtin_ctzll(own), job->plane, shape, &covers_all))
-        return false;
-    if (c->shapes.count == 0)
-        return cut(job, lights ^ own, shape, blocked | (covers_all ? own : 0));
     partitioner *parts = &c->parts.items[__builtin_ctzll(own)];
-    parts->keeps_hidden = true;
-    parts->pieces.count = parts->corners.count = 0;
-    if (!array_resize(&parts->covers, c->shapes.count))
-        return false;
-    for (size_t i = 0; i < c->shapes.count; i++)
-        parts->covers.items[i] =
-            (cover){&c->shapes.items[i], c->shapes.items[i].plane.nearness, ~0U};
-    bool ok = CHOOSE_KERNEL(job->set->frame->instructions,
-                            partition)(parts, shape, job->plane->face, 10 * TOUCHING);
+    bool ok = part_by_light(c, job->set, __builtin_ctzll(own), job->plane, shape, parts);
     size_t dark = 0;
     for (size_t i = 0; ok && i < parts->pieces.count; i++)
         dark += parts->pieces.items[i].layer > 0;

@@ -81,7 +81,7 @@ static void lay_ground(shadow_set *set, const shader *s)
 bool shadows_prepare(shadow_set *set, shader *s)
 {
     const frame *f = set->frame = s->frame;
-    set->lights = set->ground_lights = 0;
+    set->lights = set->ground_lights = set->pictured_lights = 0;
     for (size_t i = 0; has_shadows(&f->options) && i < s->rig.count; i++)
         set->lights |= (uint64_t)!s->rig.lights[i].unblocked << i;
     if (!set->lights)

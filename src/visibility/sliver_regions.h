@@ -6,9 +6,10 @@
 #include "visibility/facet_tree.h"
 #include "visibility/partition.h"
 
-/* As partition(), for a part of a facet under the others in the tree. */
+/* As partition(), for a part of a facet under those in the tree. `rank` is its own place in the
+ * tree's order, or NO_INDEX. */
 typedef bool sliver_partitioner(partitioner *p, const frame *f, const facet_tree *tree,
-                                uint32_t rank, const convex *shape);
+                                const facet *own, uint32_t rank, const convex *shape);
 DECLARE_KERNEL(sliver_partitioner, partition_sliver);
 
 #endif

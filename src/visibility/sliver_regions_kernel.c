@@ -8,7 +8,7 @@ typedef struct search {
     const frame *frame;
     const facet_tree *tree;
     const facet *own;
-    uint32_t rank;      /* Its place in the tree's order. */
+    uint32_t rank;
     double coplanar;    /* See coplanar_margin(). */
     uint64_t occluders; /* The bits of those that matter. */
     double thinnest;    /* The facet `shows` once a piece is wider. */
@@ -225,7 +225,8 @@ static bool subtract_broad(const search *s, partitioner *p, const facet *blocker
     remains left;
     convex_subtract(part, blocker, plane_lead(s->frame, &blocker->plane, &s->own->plane, box),
                     &left);
-    if (!left.taken)
+    if (!left.taken ||
+        (p->keeps_hidden && !partitioner_keep(p, left.taken, s->own->plane.face, (veil){1, 0})))
         return false;
     p->pending.count--;
     for (int k = 0; k < left.count; k++)
@@ -240,7 +241,7 @@ static bool settle_last_part(search *s, partitioner *p)
     const facet_node *root = s->tree->nodes.items;
     pending_part *part = array_last(&p->pending);
     convex_measure measure = convex_measure_of(&part->shape);
-    if (!convex_is_wider(&measure, LEAST_WIDTH)) {
+    if (!convex_is_wider(&measure, p->keeps_hidden ? 0 : LEAST_WIDTH)) {
         p->pending.count--;
         return true;
     }
@@ -259,7 +260,7 @@ static bool settle_last_part(search *s, partitioner *p)
     if (!find_contour(s, root, &part->shape, measure.box, &line)) {
         p->pending.count--;
         s->shows |= !veil_hides(r.before) && convex_is_wider(&measure, s->thinnest);
-        return veil_hides(r.before) ||
+        return (veil_hides(r.before) && !p->keeps_hidden) ||
                partitioner_keep(p, &part->shape, s->own->plane.face, r.before);
     }
     if (convex_is_crowded(&part->shape))
@@ -271,10 +272,9 @@ static bool settle_last_part(search *s, partitioner *p)
     return true;
 }
 
-bool KERNEL(partition_sliver)(partitioner *p, const frame *f, const facet_tree *tree, uint32_t rank,
-                              const convex *shape)
+bool KERNEL(partition_sliver)(partitioner *p, const frame *f, const facet_tree *tree,
+                              const facet *own, uint32_t rank, const convex *shape)
 {
-    const facet *own = &tree->facets[tree->order.items[rank]];
     search s = {f, tree, own, rank, .coplanar = coplanar_margin(&f->view, own->plane.bounds)};
     /* A fan must not vanish sliver by sliver. */
     s.thinnest = lesser(facet_width(own) / 64, SLIVER);
@@ -286,7 +286,7 @@ bool KERNEL(partition_sliver)(partitioner *p, const frame *f, const facet_tree *
         if (!array_make_room(&p->pending, MOST_REMAINS) || !settle_last_part(&s, p))
             return false;
     /* Beside wider pieces, thin ones stay, or they would leave cracks. */
-    if (!s.shows)
+    if (!s.shows && !p->keeps_hidden)
         p->pieces.count = pieces, p->corners.count = corners;
     return true;
 }

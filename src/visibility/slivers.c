@@ -8,9 +8,10 @@ enum { LEAST_ASPECT = 48, FACES_A_SAMPLE = 32, MOST_SAMPLES = 128 };
 /* About where a tree becomes quicker than cells. */
 enum { CROSSINGS_A_FACE = 128 };
 
-/* Within a box. Both are 0 for a face that is no sliver there. */
+/* Within a box. The first two are 0 for a face that is no sliver there. */
 typedef struct sliver {
     double length, aspect;
+    bool has_corners;
 } sliver;
 
 static sliver measure(const frame *f, uint32_t index, rect box)
@@ -18,11 +19,11 @@ static sliver measure(const frame *f, uint32_t index, rect box)
     point corners[MOST_CLIPPED_CORNERS];
     int count = facet_corners(f, index, corners);
     if (count == 0)
-        return (sliver){0, 0};
+        return (sliver){0, 0, false};
     rect own = rect_around(corners, (size_t)count);
     double length = rect_girth(rect_common(own, box)),
            aspect = length * rect_girth(own) / polygon_turn(corners, count);
-    return aspect > LEAST_ASPECT ? (sliver){length, aspect} : (sliver){0, 0};
+    return aspect > LEAST_ASPECT ? (sliver){length, aspect, true} : (sliver){0, 0, true};
 }
 
 static size_t sample_count(size_t faces)
@@ -39,10 +40,13 @@ static size_t sample(size_t i, size_t faces)
 double sliver_length_a_face(const frame *f)
 {
     size_t faces = f->scene->faces.count, samples = sample_count(faces);
-    double mean = 0;
-    for (size_t i = 0; i < samples; i++)
-        mean += measure(f, (uint32_t)sample(i, faces), facet_window(f)).length / (double)samples;
-    return mean;
+    double length = 0, seen = 0;
+    for (size_t i = 0; i < samples; i++) {
+        sliver own = measure(f, (uint32_t)sample(i, faces), facet_window(f));
+        length += own.length;
+        seen += own.has_corners;
+    }
+    return length / greater(seen, 1);
 }
 
 bool slivers_abound(const frame *f, const key_array *keys, rect box)

@@ -4,7 +4,7 @@
 
 #include "view/frame.h"
 
-/* In pixels: the length of all slivers in the picture, over the number of all faces. */
+/* In pixels: the length of all slivers in the picture, over the number of all faces there. */
 double sliver_length_a_face(const frame *f);
 
 /* Whether trying the slivers among these faces against each other, within the box, would cost more

@@ -65,30 +65,50 @@ Test(shadows, of_the_ray_caster_are_where_any_face_lies_toward_the_light)
     }
 }
 
+/* Frees the scene. */
+static void expect_as_ray_cast(painter_scene *scene, uint64_t seed)
+{
+    add_statements(scene,
+                   "ambient 0.1\nlight from -1,2,1 color 0.3\nground %s\nshading "
+                   "smooth\ncrease-angle 0\nseam 0",
+                   seed % 3 == 1 ? "on" : "off");
+    painter_image painted = rendered(scene);
+    painter_color *samples = paint_paths(drawn(scene), grid_of(&scene->options));
+    add_statements(scene, "order raycast");
+    painter_image cast = rendered(scene);
+    int in_pixels = 0, in_polygons = 0;
+    for (int i = 0; i < 96 * 72; i++) {
+        in_pixels += abs(painted.pixels[i] - cast.pixels[i]) > 1;
+        in_polygons += fabs(255 * samples[i].r - cast.pixels[i]) > 8;
+    }
+    cr_expect(in_pixels <= 12 && in_polygons <= 24, "seed %d: %d pixels and %d samples of polygons",
+              (int)seed, in_pixels, in_polygons);
+    free(samples);
+    image_free(&painted);
+    image_free(&cast);
+    painter_scene_free(scene);
+}
+
 Test(shadows, in_pixels_and_polygons_are_the_ray_casters)
 {
     for (uint64_t seed = 0; seed < 40; seed++) {
         painter_scene *scene = lit_scene(seed);
-        add_statements(scene,
-                       "ambient 0.1\nlight from -1,2,1 color 0.3\nground %s\nshading "
-                       "smooth\ncrease-angle 0\nseam 0",
-                       seed % 3 == 1 ? "on" : "off");
-        painter_image painted = rendered(scene);
-        painter_color *samples = paint_paths(drawn(scene), grid_of(&scene->options));
-        add_statements(scene, "order raycast");
-        painter_image cast = rendered(scene);
-        int in_pixels = 0, in_polygons = 0;
-        for (int i = 0; i < 96 * 72; i++) {
-            in_pixels += abs(painted.pixels[i] - cast.pixels[i]) > 1;
-            in_polygons += fabs(255 * samples[i].r - cast.pixels[i]) > 8;
-        }
-        cr_expect(in_pixels <= 12 && in_polygons <= 24,
-                  "seed %d: %d pixels and %d samples of polygons", (int)seed, in_pixels,
-                  in_polygons);
-        free(samples);
-        image_free(&painted);
-        image_free(&cast);
-        painter_scene_free(scene);
+        expect_as_ray_cast(scene, seed);
+    }
+}
+
+/* These have enough slivers for polygons to be cut in a picture from the light. */
+Test(shadows, of_fans_are_the_ray_casters)
+{
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        painter_scene *scene = scene_from(
+            "cylinder segments 700 radius 0.8 height 0.3\ncone segments 500 radius 0.5 at "
+            "0.3,0.6,0\n"
+            "cylinder segments 500 radius 0.3 height 0.1 at -0.5,0.7,0.3 rotate 20,0,30\n"
+            "size 96x72\nsamples 1\nshadows\nlighting lambert\ncolor 1\nlight %s "
+            "2,4,%d\nprojection %s",
+            seed % 2 ? "at" : "from", (int)seed - 2, seed < 4 ? "perspective" : "orthographic");
+        expect_as_ray_cast(scene, seed);
     }
 }
 
