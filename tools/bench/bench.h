@@ -40,10 +40,13 @@ comparison compare_instructions, compare_threads, compare_svg, compare_hidden_li
 
 double time_cairo_frame(const subject *it);
 
+/* Times the readers beside their peers on a million faces. */
+void print_reading_table(void);
+
 /* Times whole commands, which have no peer. */
 void print_job_table(void);
 
-/* Times them on ten times the faces. */
+/* Times commands and calls on ten times the faces. */
 void print_growth_table(void);
 
 /* Times the sheet of a part, and a section beside the whole picture. */
@@ -53,6 +56,6 @@ void print_drafting_table(void);
  */
 void apply_texture(painter_scene *scene);
 
-mesh_maker make_slivers, make_overdraw, make_building, make_voxels, make_atoms, make_fan;
+mesh_maker make_slivers, make_overdraw, make_building, make_voxels, make_atoms;
 
 #endif

@@ -1,7 +1,6 @@
 /* Usage: bench [--only TABLE] [MODEL...]
  * Times painter beside its peers, and prints Markdown tables. */
 #include "opengl.h"
-#include "reading.h"
 
 #include <stdio.h>
 #include <time.h>

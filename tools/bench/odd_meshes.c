@@ -100,23 +100,3 @@ painter_scene *make_atoms(size_t faces)
     }
     return scene;
 }
-
-/* A cylinder whose ends are fans from a point of the rim, as CAD programs write them. */
-painter_scene *make_fan(size_t faces)
-{
-    painter_scene *scene = empty_scene();
-    vec3_array corners = {0};
-    for (size_t sides = faces / 4, i = 0; i < sides; i++) {
-        point a = point_on_circle(360.0 * (double)i / (double)sides),
-              b = point_on_circle(360.0 * (double)((i + 1) % sides) / (double)sides);
-        vec3 low[] = {{1, 0, 0}, {a.x, 0, a.y}, {b.x, 0, b.y}},
-             high[] = {{1, 0.5, 0}, {a.x, 0.5, a.y}, {b.x, 0.5, b.y}};
-        vec3 all[] = {low[1], high[1], high[2], low[1],  high[2], low[2],
-                      low[0], low[1],  low[2],  high[0], high[2], high[1]};
-        size_t count = i == 0 || i + 1 == sides ? 6 : 12;
-        require(array_append(&corners, all, count), "memory");
-    }
-    add_triangles(scene, corners.items, corners.count / 3);
-    array_free(&corners);
-    return scene;
-}

@@ -1,13 +1,15 @@
-"""Times painter.mplot3d beside stock matplotlib, and scene.render() beside C."""
+"""Times painter.mplot3d beside stock matplotlib, scene.render() beside C, and growth."""
 
 from __future__ import annotations
 
 import ctypes
 import io
+import math
 import statistics
 import time
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 import matplotlib
@@ -55,6 +57,67 @@ PLOTS: dict[str, Callable[[Any], None]] = {
 }
 
 
+def scattered(count: int) -> Any:
+    """Small triangles, as dense for any count."""
+    random = np.random.default_rng(1)
+    return random.random((count, 1, 3)) * count ** (1 / 3) + random.random((count, 3, 3))
+
+
+def draw_parts(count: int) -> None:
+    scene = painter.Scene()
+    for i, corners in enumerate(scattered(count)):
+        scene.add_mesh(corners, [[0, 1, 2]], color=i / count, name=f"part{i}")
+    scene.encode("svg")
+
+
+def draw_values(count: int) -> None:
+    corners = scattered(count).reshape(-1, 3)
+    faces = np.arange(len(corners)).reshape(-1, 3)
+    painter.Scene().add_mesh(corners, faces, values=corners[:, 1]).render()
+
+
+def draw_lines_and_points(count: int) -> None:
+    corners = scattered(count)
+    painter.Scene().add_lines(corners).add_points(corners[:, 0]).encode("pdf")
+
+
+def saving(plot: Callable[[Any, int], object], format: str) -> Callable[[int], None]:
+    def save(count: int) -> None:
+        figure = Figure()
+        plot(figure.add_subplot(projection="3d"), count)
+        figure.savefig(io.BytesIO(), format=format)
+
+    return save
+
+
+def glass(axes: Any, count: int) -> None:
+    surfaces(axes, math.isqrt(count // 2), alpha=0.5)
+
+
+def voxels(axes: Any, count: int) -> None:
+    cells = np.random.default_rng(1).random([round(count ** (1 / 3))] * 3)
+    axes.voxels(cells < 0.5, edgecolor="black")
+
+
+def contours(axes: Any, count: int) -> None:
+    x, y = np.meshgrid(*[np.linspace(-9, 9, math.isqrt(count))] * 2)
+    axes.contourf(x, y, np.sin(x) * np.cos(y) + np.random.default_rng(1).random(x.shape) / 3)
+
+
+# The work, and the smaller count. Plots are timed with their making.
+GROWTH: dict[str, tuple[Callable[[int], None], int]] = {
+    "Scene: a mesh and a material a part, SVG": (draw_parts, 1000),
+    "Scene: faces with values, an array": (draw_values, 30000),
+    "Scene: lines and points, PDF": (draw_lines_and_points, 3000),
+    "mplot3d: glass surfaces, PNG": (saving(glass, "png"), 3000),
+    "mplot3d: glass surfaces, PDF": (saving(glass, "pdf"), 3000),
+    "mplot3d: bars with edges, SVG": (saving(lambda a, n: bars(a, math.isqrt(n)), "svg"), 400),
+    "mplot3d: voxels, PDF": (saving(voxels, "pdf"), 125),
+    "mplot3d: filled contours, PDF": (saving(contours, "pdf"), 3000),
+    "mplot3d: points among surfaces, PNG": (saving(curve_and_points, "png"), 1000),
+}
+
+
 def side_by_side(*jobs: Callable[[], object]) -> list[float]:
     """The median milliseconds of each, taken in turns for at least three rounds and two seconds."""
     times: list[list[float]] = [[] for _ in jobs]
@@ -97,6 +160,13 @@ def compare_rendering() -> None:
     print(f"\nThe beach: scene.render() {ours:.2f} ms, painter_render_into() {bare:.2f} ms.")
 
 
+def print_growth() -> None:
+    print("\n| Work | Count | ms | With ten times, ms | Growth |\n|---|--:|--:|--:|--:|")
+    for name, (work, count) in GROWTH.items():
+        few, many = side_by_side(partial(work, count), partial(work, 10 * count))
+        print(f"| {name} | {count} | {few:.0f} | {many:.0f} | {many / few:.1f} |")
+
+
 if __name__ == "__main__":
     print(
         f"| matplotlib {matplotlib.__version__} | Format | Ordered ms | Stock ms | Ratio "
@@ -107,3 +177,4 @@ if __name__ == "__main__":
         for extension in "png", "pdf", "svg":
             compare_saving(plot, extension)
     compare_rendering()
+    print_growth()
