@@ -147,7 +147,8 @@ static inline rect rect_including(rect box, point p)
 
 static inline rect rect_joined(rect a, rect b)
 {
-    return rect_including(rect_including(a, (point){b.left, b.top}), (point){b.right, b.bottom});
+    return (rect){lesser(a.left, b.left), lesser(a.top, b.top), greater(a.right, b.right),
+                  greater(a.bottom, b.bottom)};
 }
 
 static inline rect rect_around(const point *points, size_t count)

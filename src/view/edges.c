@@ -28,8 +28,13 @@ typedef struct wing {
 } wing;
 
 /* Seen along the edge, the eye looks into the wedge between the nearest wing on either side. That
- * holds whatever the faces' winding and number. Returns whether there are two such wings. */
-static bool find_wedge(const frame *f, edge_sides sides, wing wings[2])
+ * holds whatever the faces' winding and number. */
+typedef struct wedge {
+    wing wings[2];
+    bool reaches_forward, reaches_back; /* With a face that is seen edge-on, and so is no wing. */
+} wedge;
+
+static wedge wedge_at(const frame *f, edge_sides sides)
 {
     const painter_scene *scene = f->scene;
     const view *v = &f->view;
@@ -41,21 +46,36 @@ static bool find_wedge(const frame *f, edge_sides sides, wing wings[2])
     vec3 sideways = vec3_unit(vec3_cross(along, toward_eye));
     toward_eye = vec3_cross(sideways, along);
 
-    wings[0].found = wings[1].found = false;
+    wedge all = {0};
     for (const uint32_t *side = sides.first; side < sides.end; side++) {
+        if (face_is_left_out(f, side_face(*side)))
+            continue;
         vec3 tip = vec3_sub(vertices[side_vertex(scene, *side, 2)], start);
         point direction = {vec3_dot(tip, toward_eye), vec3_dot(tip, sideways)};
-        double length = point_distance((point){0, 0}, direction);
-        /* A face that is seen edge-on, or has no area, is on neither side. */
-        if (fabs(direction.y) <= 1e-9 * greater(vec3_length(tip), vec3_length(edge)) ||
-            face_is_left_out(f, side_face(*side)))
+        double rounding = 1e-9 * sqrt(greater(vec3_dot(tip, tip), vec3_dot(edge, edge)));
+        if (fabs(direction.y) <= rounding) {
+            all.reaches_forward |= direction.x > rounding;
+            all.reaches_back |= direction.x < -rounding;
             continue;
+        }
+        double length = point_distance((point){0, 0}, direction);
         wing own = {{direction.x / length, direction.y / length}, true},
-             *best = &wings[direction.y > 0];
+             *best = &all.wings[direction.y > 0];
         if (!best->found || own.direction.x > best->direction.x)
             *best = own;
     }
-    return wings[0].found && wings[1].found;
+    return all;
+}
+
+static bool wedge_is_flat(const wedge *at)
+{
+    return at->reaches_forward && at->reaches_back && !at->wings[0].found && !at->wings[1].found;
+}
+
+bool edge_is_within_flat(const frame *f, edge_sides sides)
+{
+    wedge at = wedge_at(f, sides);
+    return wedge_is_flat(&at);
 }
 
 bool edge_is_picked(const frame *f, edge_sides sides)
@@ -70,8 +90,11 @@ bool edge_is_picked(const frame *f, edge_sides sides)
     /* A hidden-line drawing needs every silhouette, even one along a bent polygon's diagonal. */
     if (!shown || (all && (outline || f->options.style != PAINTER_STYLE_HIDDEN_LINE)))
         return outline;
-    wing wings[2];
-    if (!find_wedge(f, sides, wings))
+    wedge at = wedge_at(f, sides);
+    const wing *wings = at.wings;
+    if (wedge_is_flat(&at))
+        return false;
+    if (!wings[0].found || !wings[1].found)
         /* Within a polygon, a side that meets no other is only a crack between its cut parts. */
         return outline || (sides.end - sides.first > 1 && (wings[0].found || wings[1].found));
     point a = wings[0].direction, b = wings[1].direction;

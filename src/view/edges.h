@@ -49,6 +49,9 @@ bool face_is_left_out(const frame *f, uint32_t index);
 bool edge_is_on_cut(const frame *f, edge_sides sides);
 bool edge_is_picked(const frame *f, edge_sides sides);
 
+/* Whether it lies within a flat surface that is seen edge-on, whose border draws the same line. */
+bool edge_is_within_flat(const frame *f, edge_sides sides);
+
 static inline bool edge_is_drawn(const frame *f, edge_sides sides)
 {
     if (cut_is_inked(f) && edge_is_on_cut(f, sides))

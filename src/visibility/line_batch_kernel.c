@@ -37,7 +37,7 @@ static inline void cut_to_cell(const segment_columns *restrict c, rect box,
         range inside = part_in_box(a, b, box);
         batch->inside_low[i] = inside.low;
         batch->inside_high[i] = inside.high;
-        batch->sliver[i] = SLIVER / greater(point_distance(a, b), TOUCHING);
+        batch->sliver[i] = sliver_share(a, b);
     }
 }
 

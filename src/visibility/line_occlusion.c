@@ -4,32 +4,14 @@
 
 #include <assert.h>
 
-static inline range part_in_facet(const facet *shape, const point ends[2], range part)
-{
-    quad at_start = facet_insets(shape, ends[0]) + TOUCHING,
-         at_end = facet_insets(shape, ends[1]) + TOUCHING;
-    for (int k = 0; k < shape->side_count; k++)
-        part = where_not_negative(part, at_start[k], at_end[k]);
-    return part;
-}
-
-/* Most facets near an edge are its own, or meet it only at an end. */
-static inline bool is_plainly_apart(const cell_segment *seen, const facet *shape)
-{
-    const segment *s = seen->segment;
-    quad at_start = facet_insets(shape, s->ends[0]), at_end = facet_insets(shape, s->ends[1]);
-    return s->faces[0] == shape->plane.face || s->faces[1] == shape->plane.face ||
-           (~quad_above(quad_greater(at_start, at_end), quad_of(TOUCHING)) &
-            quad_above(quad_of(-SLIVER), quad_lesser(at_start, at_end)));
-}
-
 range part_behind_facet(const cell_segment *seen, const facet *shape)
 {
-    if (is_plainly_apart(seen, shape))
+    /* Most facets near an edge are its own, or meet it only at an end. */
+    if (segment_is_side_of(seen->segment, shape) || segment_leads_away(seen->segment, shape))
         return (range){1, 0};
     /* Facets that only share an end with the segment still overlap it by a hair. */
     double hair = lesser(seen->sliver / 8, (seen->inside.high - seen->inside.low) / 4);
-    range part = part_in_facet(shape, seen->segment->ends, seen->inside);
+    range part = part_in_facet(shape, seen->segment->ends, seen->inside, TOUCHING);
     if (part.high - part.low > hair)
         part = plane_wins_segment(seen->walker->frame, &shape->plane, seen->segment, seen->sides,
                                   part);
@@ -90,7 +72,7 @@ bool find_crossing(const cell_walker *walker, const facet *a, const facet *b, se
     middle = (point){middle.x - apart.per_x * offset, middle.y - apart.per_y * offset};
     point ends[] = {{middle.x - apart.per_y * reach, middle.y + apart.per_x * reach},
                     {middle.x + apart.per_y * reach, middle.y - apart.per_x * reach}};
-    range part = part_in_facet(b, ends, part_in_facet(a, ends, (range){0, 1}));
+    range part = part_in_facet(b, ends, part_in_facet(a, ends, (range){0, 1}, TOUCHING), TOUCHING);
     if ((part.high - part.low) * 2 * reach <= SLIVER)
         return false;
 
@@ -99,6 +81,7 @@ bool find_crossing(const cell_walker *walker, const facet *a, const facet *b, se
         planes_coincide(walker->frame, &a->plane, &b->plane))
         return false;
     const depth_plane *flatter = a->plane.slant < b->plane.slant ? &a->plane : &b->plane;
+    *crossing = (segment){.source = NO_INDEX, .faces = {NO_INDEX, NO_INDEX}};
     for (int end = 0; end < 2; end++) {
         crossing->ends[end] = point_between(ends[0], ends[1], end ? part.high : part.low);
         crossing->nearness[end] = ramp_at(flatter->nearness, crossing->ends[end]);

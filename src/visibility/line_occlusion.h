@@ -27,6 +27,35 @@ static inline range part_in_box(point a, point b, rect box)
     return where_not_negative(part, box.bottom - a.y, box.bottom - b.y);
 }
 
+/* Narrows a part to where it is within `reach` of the inside of each side. */
+static inline range part_in_facet(const facet *shape, const point ends[2], range part, double reach)
+{
+    quad at_start = facet_insets(shape, ends[0]) + reach,
+         at_end = facet_insets(shape, ends[1]) + reach;
+    for (int k = 0; k < shape->side_count; k++)
+        part = where_not_negative(part, at_start[k], at_end[k]);
+    return part;
+}
+
+static inline bool segment_is_side_of(const segment *s, const facet *shape)
+{
+    return s->faces[0] == shape->plane.face || s->faces[1] == shape->plane.face;
+}
+
+/* Whether it stays outside some side of a facet, but for touching that at one end. */
+static inline bool segment_leads_away(const segment *s, const facet *shape)
+{
+    quad at_start = facet_insets(shape, s->ends[0]), at_end = facet_insets(shape, s->ends[1]);
+    return ~quad_above(quad_greater(at_start, at_end), quad_of(TOUCHING)) &
+           quad_above(quad_of(-SLIVER), quad_lesser(at_start, at_end));
+}
+
+/* The share of a segment that is SLIVER long. */
+static inline double sliver_share(point a, point b)
+{
+    return SLIVER / greater(point_distance(a, b), TOUCHING);
+}
+
 /* The part that a facet is in front of. */
 range part_behind_facet(const cell_segment *seen, const facet *shape);
 

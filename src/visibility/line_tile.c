@@ -20,6 +20,9 @@ void tracer_free(tracer *t)
     array_free(&t->latest);
     array_free(&t->parts);
     array_free(&t->batch.obstacles);
+    contour_map_free(&t->contours);
+    array_free(&t->near_facets);
+    array_free(&t->near_lines);
     array_free(&t->panes);
     line_trimmer_free(&t->trimmer);
 }
@@ -59,12 +62,17 @@ bool trace_whole(tracer *t, const segment *s)
     return add_part(t, s, (range){0, 1}, segment_ink(t->sources, s), &(uint32_t){NO_INDEX});
 }
 
+static bool is_trimmed(const tracer *t, stroke_ink ink)
+{
+    const frame *f = t->walker.frame;
+    return ink.source >= f->scene->faces.count && trimming_reach(f) > 0 &&
+           (!t->sources->pens || ink.dot);
+}
+
 static bool add_trimmed_part(tracer *t, const cell_segment *seen, const cell *leaf, range part,
                              stroke_ink ink, uint32_t *latest)
 {
-    const frame *f = t->walker.frame;
-    if (ink.source < f->scene->faces.count || trimming_reach(f) == 0 ||
-        (t->sources->pens && !ink.dot))
+    if (!is_trimmed(t, ink))
         return add_part(t, seen->segment, part, ink, latest);
     bool ok = line_trim(&t->trimmer, seen, leaf, part, ink);
     for (size_t i = 0; ok && i < t->trimmer.whole.count; i++)
@@ -152,21 +160,31 @@ static bool add_hidden_parts(tracer *t, const cell_segment *seen, stroke_ink ink
     return true;
 }
 
-/* Leaves the visible parts in `parts`. */
+static bool has_panes(const frame *f)
+{
+    return f->scene->has_translucency && style_paints_faces(f->options.style);
+}
+
+/* Makes the strokes of a segment whose visible parts are in `parts`. */
+static bool add_parts(tracer *t, const cell_segment *seen, const cell *leaf, stroke_ink ink,
+                      uint32_t *latest)
+{
+    const frame *f = t->walker.frame;
+    t->panes.count = 0;
+    bool ok = !has_panes(f) || t->parts.count == 0 || find_panes(t, seen, leaf);
+    for (size_t i = 0; ok && i < t->parts.count; i++)
+        ok = add_visible_part(t, seen, leaf, t->parts.items[i], ink, latest);
+    return ok &&
+           (f->options.hidden == PAINTER_HIDDEN_NONE || add_hidden_parts(t, seen, ink, latest));
+}
+
 static bool trace_lane(tracer *t, const cell *leaf, size_t lane, const segment *s, stroke_ink ink,
                        uint32_t *latest)
 {
-    const frame *f = t->walker.frame;
     cell_segment seen =
         cell_segment_of(&t->batch, lane, &t->walker, s, source_sides(t->sources, s->source));
-    t->panes.count = 0;
-    bool ok = find_visible_parts(&t->batch, lane, &seen, leaf, &t->parts) &&
-              (!f->scene->has_translucency || t->parts.count == 0 ||
-               !faces_hide_lines(&f->options) || find_panes(t, &seen, leaf));
-    for (size_t i = 0; ok && i < t->parts.count; i++)
-        ok = add_visible_part(t, &seen, leaf, t->parts.items[i], ink, latest);
-    return ok &&
-           (f->options.hidden == PAINTER_HIDDEN_NONE || add_hidden_parts(t, &seen, ink, latest));
+    return find_visible_parts(&t->batch, lane, &seen, leaf, &t->parts) &&
+           add_parts(t, &seen, leaf, ink, latest);
 }
 
 /* Fills the batch, and gives the lanes that have anything to draw. */
@@ -214,18 +232,31 @@ static bool wants_overpasses(const tracer *t)
     return t->sources->several_inks && t->walker.frame->options.order == PAINTER_ORDER_EXACT;
 }
 
+/* For the segment whose visible parts are in `parts`. */
+static bool add_overpasses(tracer *t, const cell *leaf, const segment *s, stroke_ink ink)
+{
+    bool ok = true, keeps_rank = t->panes.count == 0 || t->sources->pens;
+    for (size_t k = 0; ok && !ink.dot && keeps_rank && k < leaf->segment_count; k++)
+        ok = add_overpass(t, leaf, s, ink, &t->walker.segments.items[leaf->segments[k]]);
+    return ok;
+}
+
+static stroke_ink crossing_ink(const tracer *t, const facet *a, const facet *b)
+{
+    uint32_t color = shade_edge(t->sources->shader, a->plane.face, b->plane.face);
+    return (stroke_ink){
+        .color = color, .rank = rank_in_tier(EDGE_TIER, color), .source = a->plane.face};
+}
+
 static bool trace_crossing(void *context, const cell *leaf, const facet *a, const facet *b)
 {
     tracer *t = context;
-    segment crossing = {.source = NO_INDEX, .faces = {NO_INDEX, NO_INDEX}};
+    segment crossing;
     uint32_t lanes;
-    if (!find_crossing(&t->walker, a, b, &crossing))
-        return true;
-    uint32_t color = shade_edge(t->sources->shader, a->plane.face, b->plane.face);
-    stroke_ink ink = {
-        .color = color, .rank = rank_in_tier(EDGE_TIER, color), .source = a->plane.face};
-    return occlude(t, leaf, &crossing, &(uint32_t){0}, 1, &lanes) &&
-           (!lanes || trace_lane(t, leaf, 0, &crossing, ink, &(uint32_t){NO_INDEX}));
+    return !find_crossing(&t->walker, a, b, &crossing) ||
+           (occlude(t, leaf, &crossing, &(uint32_t){0}, 1, &lanes) &&
+            (!lanes ||
+             trace_lane(t, leaf, 0, &crossing, crossing_ink(t, a, b), &(uint32_t){NO_INDEX})));
 }
 
 static bool trace_cell(void *context, const cell *leaf)
@@ -235,8 +266,8 @@ static bool trace_cell(void *context, const cell *leaf)
     const frame *f = t->walker.frame;
     bool ok = true, overpasses = wants_overpasses(t);
     /* Then most segments give their open part, and no more. */
-    bool plain = !overpasses && !f->scene->has_translucency &&
-                 f->options.hidden == PAINTER_HIDDEN_NONE && trimming_reach(f) == 0;
+    bool plain = !overpasses && !has_panes(f) && f->options.hidden == PAINTER_HIDDEN_NONE &&
+                 trimming_reach(f) == 0;
     for (size_t first = 0; ok && first < leaf->segment_count; first += t->batch.count) {
         const uint32_t *indices = leaf->segments + first;
         uint32_t lanes;
@@ -250,29 +281,77 @@ static bool trace_cell(void *context, const cell *leaf)
                 ok &= add_part(t, s, open_part(&t->batch, lane), ink, latest);
                 continue;
             }
-            ok = ok && trace_lane(t, leaf, lane, s, ink, latest);
-            bool keeps_rank = t->panes.count == 0 || t->sources->pens;
-            for (size_t k = 0;
-                 ok && overpasses && !ink.dot && keeps_rank && k < leaf->segment_count; k++)
-                ok = add_overpass(t, leaf, s, ink, &segments[leaf->segments[k]]);
+            ok = ok && trace_lane(t, leaf, lane, s, ink, latest) &&
+                 (!overpasses || add_overpasses(t, leaf, s, ink));
         }
     }
     return ok && (!crossings_wanted(&t->walker.frame->options) ||
                   visit_overlaps(&t->walker, leaf, true, trace_crossing, t));
 }
 
-bool trace_tile(tracer *t, rect box)
+/* ---- Slivers ---- */
+
+/* Any segment is tried against all lines of the tile for overpasses. */
+enum { MOST_LINES_AMONG_SLIVERS = 1024 };
+
+static bool trace_by_contours(tracer *t, const segment *s, stroke_ink ink)
 {
     cell_walker *walker = &t->walker;
-    const painter_options *options = &walker->frame->options;
-    bool crossings = crossings_wanted(options);
-    bool keep_hidden =
-        crossings && (options->hidden != PAINTER_HIDDEN_NONE || !faces_hide_lines(options));
-    double halo = tile_halo(t->sources);
-    /* Hidden facets cost segments little, but would cost the search for crossings much. */
-    if (!(crossings && !keep_hidden ? walker_build_unoccluded(walker, rect_grown(box, halo))
-                                    : facets_build(&walker->facets, walker->frame, &walker->keys)))
+    const frame *f = walker->frame;
+    cell_segment seen = {walker, s, source_sides(t->sources, s->source),
+                         part_in_box(s->ends[0], s->ends[1], t->box),
+                         sliver_share(s->ends[0], s->ends[1])};
+    /* Seen edge-on, each edge of a fan would run along the whole contour of its rim. */
+    if (seen.inside.low >= seen.inside.high ||
+        (seen.sides.first && edge_is_within_flat(f, seen.sides)))
+        return true;
+    bool trimmed = is_trimmed(t, ink);
+    index_array *near = &t->near_facets;
+    t->parts.count = near->count = 0;
+    if (!(faces_hide_lines(&f->options) ? contour_map_visible_parts(&t->contours, &seen, &t->parts)
+                                        : array_push(&t->parts, seen.inside)))
         return false;
+    if (t->parts.count > 0 && (trimmed || has_panes(f)) &&
+        !contour_map_list_near(&t->contours, &seen, trimmed ? trimming_reach(f) : TOUCHING, trimmed,
+                               near))
+        return false;
+    cell leaf = {t->box, near->items, t->near_lines.items, near->count, t->near_lines.count};
+    return (!trimmed ||
+            groups_fill(&walker->groups, walker->facets.items, near->items, near->count, t->box)) &&
+           add_parts(t, &seen, &leaf, ink, &(uint32_t){NO_INDEX}) &&
+           (s->source == NO_INDEX || add_overpasses(t, &leaf, s, ink));
+}
+
+static bool trace_meeting(void *context, const facet *a, const facet *b)
+{
+    tracer *t = context;
+    segment crossing;
+    return !find_crossing(&t->walker, a, b, &crossing) ||
+           trace_by_contours(t, &crossing, crossing_ink(t, a, b));
+}
+
+/* Leaves `*done` false if cells would do better after all. */
+static bool trace_among_slivers(tracer *t, bool *done)
+{
+    const cell_walker *walker = &t->walker;
+    const segment *segments = walker->segments.items;
+    bool ok = true;
+    t->near_lines.count = 0;
+    for (uint32_t i = 0; ok && wants_overpasses(t) && i < walker->segments.count; i++)
+        ok = segments[i].source < t->sources->first_line || array_push(&t->near_lines, i);
+    ok = ok && (t->near_lines.count > MOST_LINES_AMONG_SLIVERS ||
+                contour_map_build(&t->contours, walker->frame, &walker->facets, t->box, done));
+    for (size_t i = 0; ok && *done && i < walker->segments.count; i++)
+        ok = trace_by_contours(t, &segments[i], segment_ink(t->sources, &segments[i]));
+    return ok && (!*done || !crossings_wanted(&walker->frame->options) ||
+                  hull_tree_visit_meetings(&t->contours.tree, t->box, trace_meeting, t));
+}
+
+/* ---- Tiles ---- */
+
+static bool project_sources(tracer *t)
+{
+    cell_walker *walker = &t->walker;
     size_t count = t->tile_sources.count;
     if (!array_reserve(&walker->segments, count) || !array_fill(&t->latest, count, 0xff))
         return false;
@@ -282,10 +361,34 @@ bool trace_tile(tracer *t, rect box)
             sources_project(t->sources, t->tile_sources.items + first,
                             count - first < SOURCE_BATCH ? count - first : SOURCE_BATCH,
                             walker->segments.items + walker->segments.count);
-    for (size_t i = 0; options->order != PAINTER_ORDER_EXACT && i < walker->segments.count; i++) {
+    for (size_t i = 0;
+         walker->frame->options.order != PAINTER_ORDER_EXACT && i < walker->segments.count; i++) {
         segment *s = &walker->segments.items[i];
         s->nearness[0] = s->nearness[1] = source_level(t->sources, s->source, &walker->keys);
     }
+    return true;
+}
+
+bool trace_tile(tracer *t, rect box)
+{
+    cell_walker *walker = &t->walker;
+    const frame *f = walker->frame;
+    bool crossings = crossings_wanted(&f->options), done = false;
+    bool keep_hidden =
+        crossings && (f->options.hidden != PAINTER_HIDDEN_NONE || !faces_hide_lines(&f->options));
+    double halo = tile_halo(t->sources);
+    t->box = box;
+    if (!project_sources(t))
+        return false;
+    if (slivers_abound(f, &walker->keys) &&
+        !(facets_build(&walker->facets, f, &walker->keys) && trace_among_slivers(t, &done)))
+        return false;
+    if (done)
+        return true;
+    /* Hidden facets cost segments little, but would cost the search for crossings much. */
+    if (!(crossings && !keep_hidden ? walker_build_unoccluded(walker, rect_grown(box, halo))
+                                    : facets_build(&walker->facets, f, &walker->keys)))
+        return false;
     return walk_cells(walker, box,
                       &(cell_walk){.visit = trace_cell,
                                    .context = t,

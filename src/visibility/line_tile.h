@@ -4,6 +4,7 @@
 
 #include "view/segments.h"
 #include "visibility/line_batch.h"
+#include "visibility/line_contours.h"
 #include "visibility/line_width.h"
 
 /* One worker's. Start it zeroed. */
@@ -14,10 +15,13 @@ typedef struct tracer {
     stroke_array found;
     key_array lines; /* For joining: the line_key_through() of each. */
 
+    rect box; /* Of the tile in hand. */
     key_array tile_sources;
     index_array latest; /* By segment: its last stroke, which the next cell may lengthen. */
     range_array parts;
     line_batch batch;
+    contour_map contours;
+    index_array near_facets, near_lines; /* Among slivers, these stand for a cell's. */
     ARRAY(struct pane) panes;
     line_trimmer trimmer;
     WORKER_PADDING;

@@ -100,6 +100,39 @@ Test(strokes, do_so_where_faces_are_so_many_that_the_unseen_are_left_out)
     painter_scene_free(scene);
 }
 
+Test(strokes, do_so_among_the_slivers_of_fans)
+{
+    static const char *const views[] = {"projection orthographic\nelevation 35",
+                                        "elevation -30\nzoom 2"};
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        painter_scene *scene =
+            scene_from("cone segments 400\ncone segments 400 at 0.4,0.1,0.2 rotate 70,20,0\n"
+                       "line -1,0.1,0.3 1.5,-0.2,-0.1\n%s",
+                       views[i]);
+        /* The reference is too slow for all their edges. */
+        for (size_t k = 0; k < scene->faces.count; k++)
+            scene->faces.items[k].outline = k % 331 == 0 ? ALL_SIDES : 0;
+        expect_lines_as_reference(scene, views[i]);
+        painter_scene_free(scene);
+    }
+}
+
+Test(strokes, a_plane_through_a_fan_leaves_a_ring)
+{
+    painter_image image = render_and_free(scene_from(
+        "size 40x40\nsamples 1\nprojection orthographic\nfov 90\neye 0,0,20\ntarget 0,0,0\n"
+        "lighting none\ncolor 1\nedges feature\nline-width 2\nplane size 90 rotate 90,0,0\n"
+        "cone radius 24 height 4 segments 4000 rotate 90,0,0"));
+    for (int y = 0; y < 40; y++) {
+        for (int x = 0; x < 40; x++) {
+            double off_ring = fabs(hypot(x - 19.5, y - 19.5) - 12);
+            if (fabs(off_ring - 1) > 0.01)
+                cr_assert_eq(*pixel_at(&image, x, y), off_ring < 1 ? 0 : 255, "at %d,%d", x, y);
+        }
+    }
+    image_free(&image);
+}
+
 Test(strokes, a_line_on_a_tilted_surface_is_unbroken)
 {
     const char *line = "size 200x150\nlighting none\ncolor 1\neye 0,0.2,4\ntarget 0,0,0\n"
@@ -131,6 +164,13 @@ Test(strokes, follow_the_polygons_and_not_their_diagonals)
     cr_expect_eq(level_at("style wireframe\nbox size 21", 20, 20), 255);
     cr_expect_eq(level_at("style wireframe\nbox size 21", 19, 20), 255);
     cr_expect_eq(level_at("style wireframe\ncylinder radius 9 rotate 90,0,0", 22, 20), 255);
+}
+
+Test(strokes, a_fan_that_is_seen_edge_on_is_a_line)
+{
+    for (int x = 12; x < 28; x += 5)
+        cr_expect_eq(
+            level_at("cone radius 9 height 9 segments 2000 at 0,4,0\nedges feature", x, 20), 0);
 }
 
 Test(strokes, only_wireframe_shows_what_is_behind)
