@@ -147,13 +147,26 @@ painter_text scale_text(double scale)
     return text_of("%.9g:%.9g", scale < 1 ? smaller : larger, scale < 1 ? larger : smaller);
 }
 
+static painter_text shortage_text(double scale, point needed, point paper)
+{
+    return text_of("at %s this needs %.5g by %.5g mm, and has %.5g by %.5g", scale_text(scale).text,
+                   needed.x, needed.y, paper.x, paper.y);
+}
+
 bool refuse_scale(double scale, point needed, point paper, double largest, painter_error *error)
 {
     bool has_paper = greater(needed.x, needed.y) * POINTS_A_MM < MOST_PIXELS_ACROSS - 3;
-    return FAIL_OPTION(
-        error, "at %s this needs %.5g by %.5g mm, and has %.5g by %.5g; use %s%s%s%s%s",
-        scale_text(scale).text, needed.x, needed.y, paper.x, paper.y, largest > 0 ? "--scale " : "",
-        largest > 0 ? scale_text(standard_scale_within(largest)).text : "",
-        largest > 0 ? " or " : "", has_paper ? "--size " : "other --units",
-        has_paper ? paper_that_holds(needed).text : "");
+    return FAIL_OPTION(error, "%s; use %s%s%s%s%s", shortage_text(scale, needed, paper).text,
+                       largest > 0 ? "--scale " : "",
+                       largest > 0 ? scale_text(standard_scale_within(largest)).text : "",
+                       largest > 0 ? " or " : "", has_paper ? "--size " : "other --units",
+                       has_paper ? paper_that_holds(needed).text : "");
+}
+
+bool refuse_scale_of_panel(double scale, point needed, point paper, double largest,
+                           painter_error *error)
+{
+    return FAIL_OPTION(error, "in a panel, %s; use --scale %s",
+                       shortage_text(scale, needed, paper).text,
+                       scale_text(standard_scale_within(largest)).text);
 }

@@ -16,6 +16,7 @@ typedef struct medium {
     point paper;       /* In millimeters; or zero. */
     double
         pixels_a_point; /* What the options' widths are multiplied by: 1, but in images on paper. */
+    bool is_panel;      /* It is only a part of a sheet. */
 } medium;
 
 /* For a picture of the given PAINTER_FOR_ kind. A side may be longer than is allowed. */
@@ -68,5 +69,9 @@ painter_text scale_text(double scale);
 /* Says that what is drawn needs more paper, and what would do. `largest` is the scale that would
  * just fit, or 0 if none would. Is false. */
 bool refuse_scale(double scale, point needed, point paper, double largest, painter_error *error);
+
+/* Likewise, but paper that would hold one panel would not hold its sheet. */
+bool refuse_scale_of_panel(double scale, point needed, point paper, double largest,
+                           painter_error *error);
 
 #endif

@@ -183,16 +183,6 @@ static bool draw_sheet(painter_renderer *renderer, const comparison *c, painter_
     return sheet_finish(&s);
 }
 
-/* Paper that would hold one panel would not hold the sheet. */
-static void advise_only_a_scale(painter_error *error)
-{
-    char *advice = error ? strstr(error->message, " or --size ") : NULL;
-    if (advice) {
-        *advice = '\0';
-        error_prefix(error, "in a panel, ");
-    }
-}
-
 bool painter_compare(painter_renderer *renderer, const painter_scene *scene,
                      const painter_options *options, const char *const *variations, size_t count,
                      painter_sheet shape, painter_error *error)
@@ -223,7 +213,5 @@ bool painter_compare(painter_renderer *renderer, const painter_scene *scene,
     bool ok = (c.panels || FAIL_MEMORY(error)) &&
               draw_sheet(renderer, &c, sheet_shape(shape, c.base), error);
     free(c.panels);
-    if (!ok)
-        advise_only_a_scale(error);
     return ok;
 }

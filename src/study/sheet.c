@@ -41,6 +41,7 @@ static void begin(sheet *s, painter_renderer *renderer, painter_sheet shape,
                  .units = units_a_pixel(&finest),
                  .canvas = {.width = shape.width, .height = shape.height},
                  .error = error};
+    renderer->frame.in_sheet = true;
     painter_color ground = options->background, ink = options->line_color;
     s->dark = isnan(ground.r) ? !isnan(ink.r) && !color_is_dark(ink) : color_is_dark(ground);
     s->canvas.clip = whole_of(s);
@@ -98,6 +99,7 @@ bool sheet_finish(sheet *s)
     end_section(s, (figure_section){0});
     r->made = s->failed ? 0 : painter_format_scope(s->format);
     r->made_sheet = true;
+    r->frame.in_sheet = false;
     r->frame.medium = s->medium;
     if (r->made == PAINTER_FOR_PIXELS)
         r->image = canvas_finish(&s->canvas);
@@ -299,6 +301,8 @@ void sheet_bare_picture(sheet *s, rect box, const painter_scene *scene,
         return;
     options_fit_box(&sized, &s->medium, size);
     s->failed = !painter_render_for(s->renderer, scene, &sized, s->format, s->error);
+    /* The next picture may need its memory elsewhere. */
+    stroke_finder_free(&s->renderer->lines);
     if (s->failed)
         return;
     if (s->vector)

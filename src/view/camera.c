@@ -165,7 +165,8 @@ static bool check_room(const painter_options *options, const medium *on, point s
     point needed = {size.x * factor, size.y * factor};
     double excess = greater(needed.x / on->paper.x, needed.y / on->paper.y);
     return excess <= 1 + 1e-6 ||
-           refuse_scale(options->scale, needed, on->paper, options->scale / excess, error);
+           (on->is_panel ? refuse_scale_of_panel : refuse_scale)(options->scale, needed, on->paper,
+                                                                 options->scale / excess, error);
 }
 
 static bool fit_scene(const painter_scene *scene, pool *workers, const painter_options *options,

@@ -56,6 +56,7 @@ static double dot_width(const frame *f)
 static bool set_medium(frame *f, unsigned kind, painter_error *error)
 {
     f->medium = medium_of(&f->options, kind);
+    f->medium.is_panel = f->in_sheet;
     f->options.width = f->medium.width;
     f->options.height = f->medium.height;
     f->options.line_width = width_in_pixels(&f->medium, f->options.line_width);

@@ -14,6 +14,7 @@ enum { FACES_A_BATCH = 64 };
 typedef struct frame {
     pool *workers;
     instruction_set instructions;
+    bool in_sheet; /* Set while its pictures are the panels of a sheet. */
 
     const painter_scene *source; /* As the caller gave it. */
     const painter_scene *scene;  /* The same, unless it has had to be remade. */

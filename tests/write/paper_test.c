@@ -123,6 +123,7 @@ Test(paper, what_cannot_be_drawn_to_scale_is_refused_with_a_remedy)
     const char *const cases[][2] = {
         {"--view front --size a4 --scale 5:1", "use --scale 2:1 or --size a3-landscape"},
         {"--view front --size a4 --scale 1:1 --units m", "use --scale 1:500"},
+        {"compare --view front --size a4 --scale 5:1", "in a panel, at 5:1 this needs"},
         {"--view front --scale 1:1", "needs a size on paper"},
         {"--size a4 --scale 1:1", "add --view"},
         {"--view top --size a4 --scale 1:1 --zoom 2", "not both"},
