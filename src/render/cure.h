@@ -11,7 +11,7 @@
 #include "drawing/path_list.h"
 #include "visibility/lines.h"
 
-/* A magenta, unlike the orange of marked faces and the grays of edges. */
+/* A magenta, unlike the violet of marked faces and the grays of edges. */
 #define CUT_COLOR 0xe6007e
 
 /* Start it zeroed. */

@@ -3,7 +3,8 @@
 #include "base/quicksort.h"
 #include "view/steps.h"
 
-#define MARK 0xf28e1c
+/* A violet, unlike the blue, orange and green of the scenes that teach the failures. */
+#define MARK 0x8c5ae6
 
 static void set_lights(shader *s, const view *v)
 {
