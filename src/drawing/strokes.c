@@ -8,16 +8,20 @@
 
 #define DASH_UNITS 100.0 /* A pixel. */
 
+/* Joining takes several times the memory of the strokes, so more than these are joined apart. */
+enum { MOST_JOINED = 1 << 16 };
+
 /* Gets the trails of strokes of the rank of `ink`, with a path for each object. A dot has none. */
 typedef bool trail_user(void *context, stroke ink, path_list *trails);
 
 typedef struct joiner {
-    const stroke_array *strokes;
+    const stroke *strokes;
     const frame *frame;
     double units;
     trail_user *use;
     void *context;
     bool by_object; /* Else all of a rank is used at once. */
+    key_array keys;
     point_array ends;
     path_list trails;
 } joiner;
@@ -47,15 +51,16 @@ static bool join_alike(joiner *j, uint64_t *keys, size_t count)
         return false;
     for (size_t i = 0; i < 2 * count; i++)
         j->ends.items[i] =
-            on_grid(stroke_end(&j->strokes->items[(uint32_t)keys[i / 2]], (int)(i % 2)), j->units);
-    stroke first = j->strokes->items[(uint32_t)keys[0]];
+            on_grid(stroke_end(&j->strokes[(uint32_t)keys[i / 2]], (int)(i % 2)), j->units);
+    stroke first = j->strokes[(uint32_t)keys[0]];
     if (j->by_object)
         path_list_clear(&j->trails);
     return trails_join(&j->ends, path_of(j->frame, first.ink), &j->trails) &&
            (!j->by_object || j->use(j->context, first, &j->trails));
 }
 
-/* Gives each group of keys with the same high half to `take`, in order. */
+/* Gives each group of keys with the same high half to `take`, in order, and a large one in parts.
+ */
 static bool for_each_group(joiner *j, uint64_t *keys, size_t count,
                            bool take(joiner *, uint64_t *, size_t))
 {
@@ -65,7 +70,8 @@ static bool for_each_group(joiner *j, uint64_t *keys, size_t count,
     if (pair_high(differences))
         quicksort(keys, count);
     for (size_t first = 0, end = 0; first < count; first = end) {
-        end = keys_end_of_group(keys, count, first);
+        end = keys_end_of_group(keys, count - first > MOST_JOINED ? first + MOST_JOINED : count,
+                                first);
         if (!take(j, keys + first, end - first))
             return false;
     }
@@ -74,11 +80,11 @@ static bool for_each_group(joiner *j, uint64_t *keys, size_t count,
 
 static bool join_rank(joiner *j, uint64_t *keys, size_t count)
 {
-    stroke first = j->strokes->items[(uint32_t)keys[0]];
+    stroke first = j->strokes[(uint32_t)keys[0]];
     if (first.ink.dot)
         return j->use(j->context, first, NULL);
     for (size_t i = 0; i < count; i++) {
-        stroke_ink ink = j->strokes->items[(uint32_t)keys[i]].ink;
+        stroke_ink ink = j->strokes[(uint32_t)keys[i]].ink;
         painter_path own = path_of(j->frame, ink);
         bool over_dot = ink.rank < rank_in_tier(OVERPASS_TIER, 0);
         keys[i] =
@@ -87,22 +93,27 @@ static bool join_rank(joiner *j, uint64_t *keys, size_t count)
     }
     path_list_clear(&j->trails);
     return for_each_group(j, keys, count, join_alike) &&
-           (j->by_object || j->use(j->context, j->strokes->items[(uint32_t)keys[0]], &j->trails));
+           (j->by_object || j->use(j->context, j->strokes[(uint32_t)keys[0]], &j->trails));
 }
 
 /* Joins the strokes that are `hidden`, or those that are not, from the bottom rank to the top. */
-static bool join_ranks(joiner j, bool hidden)
+static bool join_ranks(joiner *j, const stroke *strokes, size_t count, bool hidden)
 {
-    key_array keys = {0};
-    bool ok = array_reserve(&keys, j.strokes->count);
-    for (uint32_t i = 0; ok && i < j.strokes->count; i++)
-        if (j.strokes->items[i].ink.hidden == hidden)
-            keys.items[keys.count++] = pair_key(~j.strokes->items[i].ink.rank, i);
-    ok = ok && for_each_group(&j, keys.items, keys.count, join_rank);
-    array_free(&keys);
-    array_free(&j.ends);
-    path_list_free(&j.trails);
-    return ok;
+    j->strokes = strokes;
+    j->keys.count = 0;
+    if (!array_reserve(&j->keys, count))
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        if (strokes[i].ink.hidden == hidden)
+            j->keys.items[j->keys.count++] = pair_key(~strokes[i].ink.rank, i);
+    return for_each_group(j, j->keys.items, j->keys.count, join_rank);
+}
+
+static void joiner_free(joiner *j)
+{
+    array_free(&j->keys);
+    array_free(&j->ends);
+    path_list_free(&j->trails);
 }
 
 static point in_pixels(painter_point p)
@@ -161,15 +172,27 @@ static bool dash_trails(void *context, stroke ink, path_list *trails)
     return ok;
 }
 
+/* The dashes take the places of the strokes that they were made from, as far as those go. */
 bool strokes_dash_hidden(stroke_array *strokes, const frame *f)
 {
     dasher d = {.on = &f->medium};
-    bool ok =
-        join_ranks((joiner){strokes, f, DASH_UNITS, dash_trails, &d, .by_object = true}, true);
-    for (size_t i = 0; ok && i < strokes->count; i++)
-        ok = strokes->items[i].ink.hidden || array_push(&d.dashes, strokes->items[i]);
-    array_free(strokes);
-    *strokes = d.dashes;
+    joiner j = {
+        .frame = f, .units = DASH_UNITS, .use = dash_trails, .context = &d, .by_object = true};
+    size_t kept = 0;
+    bool ok = true;
+    for (size_t first = 0, end; ok && first < strokes->count; first = end) {
+        end = strokes->count - first > MOST_JOINED ? first + MOST_JOINED : strokes->count;
+        ok = join_ranks(&j, strokes->items + first, end - first, true);
+        for (size_t i = first; i < end; i++)
+            if (!strokes->items[i].ink.hidden)
+                strokes->items[kept++] = strokes->items[i];
+        while (kept < end && d.dashes.count > 0)
+            strokes->items[kept++] = d.dashes.items[--d.dashes.count];
+    }
+    strokes->count = kept;
+    ok = ok && array_append(strokes, d.dashes.items, d.dashes.count);
+    array_free(&d.dashes);
+    joiner_free(&j);
     return ok;
 }
 
@@ -250,9 +273,14 @@ bool strokes_draw(const stroke_array *strokes, const patch_list *patches, const 
         d.order.items[i] = pair_key(~patches->patches.items[i].ink.rank, i);
     quicksort(d.order.items, d.order.count);
     /* A drawing of lines alone may go to a plotter, whose pen should pay no heed to objects. */
-    joiner j = {strokes,     f,  d.outliner.units,
-                draw_trails, &d, .by_object = style_paints_faces(f->options.style)};
-    ok = ok && join_ranks(j, true) && join_ranks(j, false) && draw_patches(&d, 0);
+    joiner j = {.frame = f,
+                .units = d.outliner.units,
+                .use = draw_trails,
+                .context = &d,
+                .by_object = style_paints_faces(f->options.style)};
+    ok = ok && join_ranks(&j, strokes->items, strokes->count, true) &&
+         join_ranks(&j, strokes->items, strokes->count, false) && draw_patches(&d, 0);
+    joiner_free(&j);
     array_free(&d.order);
     array_free(&d.sides);
     outliner_free(&d.outliner);

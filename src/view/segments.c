@@ -23,6 +23,9 @@ static bool rank_lines(sources *all)
 {
     const painter_scene *scene = all->frame->scene;
     size_t count = scene->lines.count;
+    all->several_inks = false;
+    if (count == 0)
+        return true;
     if (!array_resize(&all->line_keys, count) || !array_resize(&all->line_ranks, count))
         return false;
     parallel_for(all->frame->workers, run_count(count), find_line_keys, all);
@@ -41,6 +44,7 @@ static bool rank_lines(sources *all)
         color = own;
         all->line_ranks.items[index] = rank_in_tier(LINE_TIER, all->pens ? 0xffffff - own : rank);
     }
+    array_free(&all->line_keys);
     all->several_inks =
         rank > 0 || (lines > 0 && all->first_line > 0 && color != shade_edge(all->shader, 0, 0)) ||
         (scene->point_count > 0 && lines + all->first_line > 0);

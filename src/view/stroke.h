@@ -46,6 +46,11 @@ static inline bool patch_list_add(patch_list *list, stroke_ink ink, const point 
            array_append(&list->corners, corners, count);
 }
 
+static inline void patch_list_clear(patch_list *list)
+{
+    list->patches.count = list->corners.count = 0;
+}
+
 static inline void patch_list_free(patch_list *list)
 {
     array_free(&list->patches);

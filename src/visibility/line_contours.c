@@ -3,8 +3,6 @@
 #include "base/quicksort.h"
 
 enum {
-    SLIVER_ASPECT = 32, /* A sliver is this many times as long as wide. */
-    FEWEST_SLIVERS = 256,
     SIDES_A_CONTOUR = 16, /* By length, and at the least. */
     MOST_ALIKE = 16
 };
@@ -15,31 +13,6 @@ void contour_map_free(contour_map *map)
     hash_table_free(&map->sides);
     array_free(&map->linked);
     array_free(&map->changes);
-}
-
-/* ---- Slivers ---- */
-
-static bool is_sliver(const painter_scene *scene, uint32_t index)
-{
-    vec3 a = face_corner(scene, index, 0), to_b = vec3_sub(face_corner(scene, index, 1), a),
-         to_c = vec3_sub(face_corner(scene, index, 2), a);
-    return SLIVER_ASPECT * vec3_length(vec3_cross(to_b, to_c)) <
-           greater(vec3_dot(to_b, to_b), vec3_dot(to_c, to_c));
-}
-
-/* Spread by the golden ratio, which no pattern in a mesh keeps step with. */
-static size_t sampled(uint32_t sample, size_t count)
-{
-    return (size_t)((uint64_t)(sample * 0x9e3779b9U) * count >> 32);
-}
-
-bool slivers_abound(const frame *f, const key_array *keys)
-{
-    enum { SAMPLES = 16 };
-    size_t slivers = 0;
-    for (uint32_t i = 0; keys->count >= FEWEST_SLIVERS && i < SAMPLES; i++)
-        slivers += is_sliver(f->scene, key_index(keys->items[sampled(i, keys->count)]));
-    return 4 * slivers >= SAMPLES && slivers * keys->count >= (size_t)SAMPLES * FEWEST_SLIVERS;
 }
 
 /* ---- Contours ---- */

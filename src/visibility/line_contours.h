@@ -21,9 +21,6 @@ typedef struct contour_map {
     key_array changes; /* Where along the segment in hand its visibility may change. */
 } contour_map;
 
-/* Whether so many of these faces are slivers that cells would be slow. */
-bool slivers_abound(const frame *f, const key_array *keys);
-
 /* Leaves `*mapped` false if the facets are mostly loose, so that contours would save nothing. */
 bool contour_map_build(contour_map *map, const frame *f, const facet_array *facets, rect box,
                        bool *mapped);

@@ -3,6 +3,7 @@
 #include "view/edges.h"
 #include "visibility/collinear.h"
 #include "visibility/overpass.h"
+#include "visibility/slivers.h"
 
 /* A translucent facet in front of a part of a segment. */
 typedef struct pane {
@@ -380,7 +381,7 @@ bool trace_tile(tracer *t, rect box)
     t->box = box;
     if (!project_sources(t))
         return false;
-    if (slivers_abound(f, &walker->keys) &&
+    if (slivers_abound(f, &walker->keys, box) &&
         !(facets_build(&walker->facets, f, &walker->keys) && trace_among_slivers(t, &done)))
         return false;
     if (done)

@@ -5,6 +5,8 @@
 #include "visibility/collinear.h"
 #include "visibility/line_tile.h"
 
+enum { SOURCES_A_ROUND = 1 << 17, MOST_SOURCES_KEPT = 1 << 19 };
+
 /* Where the strokes of one run or tile were left. */
 typedef struct job_output {
     const tracer *maker;
@@ -27,6 +29,7 @@ void stroke_finder_free(stroke_finder *finder)
     array_free(&finder->result.runs);
     patch_list_free(&finder->result.patches);
     array_free(&finder->strokes);
+    array_free(&finder->lines);
     sources_free(&finder->sources);
 }
 
@@ -121,22 +124,23 @@ static bool trace_near_cuts(tracer *t)
 }
 
 /* The jobs are the tiles or the runs of sources, and last the near plane's cuts. */
-static bool trace_job(void *context, size_t index, int worker)
+static bool trace_job(void *context, size_t place, int worker)
 {
     stroke_finder *finder = context;
     tracer *maker = &finder->tracers.items[worker];
-    job_output *done = &finder->outputs.items[index];
+    job_output *done = &finder->outputs.items[place];
+    size_t index = finder->first_job + place;
     *done = (job_output){maker, maker->found.count,
                          .first_patch = maker->trimmer.patches.patches.count};
-    bool ok = index + 1 == finder->outputs.count ? trace_near_cuts(maker)
-              : needs_tiles(&finder->sources)    ? trace_one_tile(finder, index, worker)
-                                                 : collect_sources(finder, index, worker);
+    bool ok = index + 1 == finder->job_count  ? trace_near_cuts(maker)
+              : needs_tiles(&finder->sources) ? trace_one_tile(finder, index, worker)
+                                              : collect_sources(finder, index, worker);
     done->end = maker->found.count;
     done->end_patch = maker->trimmer.patches.patches.count;
     return ok;
 }
 
-static bool trace_all(stroke_finder *finder, const frame *f, bool for_joining)
+static bool prepare_jobs(stroke_finder *finder, const frame *f, bool for_joining)
 {
     int workers = pool_size(f->workers);
     if (finder->tracers.count == 0 && !array_fill(&finder->tracers, (size_t)workers, 0))
@@ -146,83 +150,82 @@ static bool trace_all(stroke_finder *finder, const frame *f, bool for_joining)
         t->sources = &finder->sources;
         t->for_joining = for_joining;
         t->walker.frame = f;
-        t->found.count = t->lines.count = 0;
-        t->trimmer.patches.patches.count = t->trimmer.patches.corners.count = 0;
     }
-    size_t jobs = run_count(finder->sources.count);
-    if (needs_tiles(&finder->sources)) {
-        if (!bin_facets(f, &finder->faces, tile_halo(&finder->sources)) ||
-            !bins_reset(&finder->segments, f->options.width, f->options.height, frame_margin(f),
-                        finder->faces.tile_bits, workers))
-            return false;
-        finder->segments.halo =
-            f->scene->point_count > 0 && finder->sources.several_inks ? finder->faces.halo : 0;
-        if (!parallel_for(f->workers, jobs, collect_sources, finder))
-            return false;
-        jobs = bins_tile_count(&finder->faces);
-    }
-    return array_resize(&finder->outputs, jobs + 1) &&
-           parallel_for(f->workers, jobs + 1, trace_job, finder);
+    size_t runs = run_count(finder->sources.count);
+    finder->job_count = runs + 1;
+    if (!needs_tiles(&finder->sources))
+        return true;
+    if (!bin_facets(f, &finder->faces, tile_halo(&finder->sources)) ||
+        !bins_reset(&finder->segments, f->options.width, f->options.height, frame_margin(f),
+                    finder->faces.tile_bits, workers))
+        return false;
+    finder->segments.halo =
+        f->scene->point_count > 0 && finder->sources.several_inks ? finder->faces.halo : 0;
+    finder->job_count = bins_tile_count(&finder->faces) + 1;
+    return parallel_for(f->workers, runs, collect_sources, finder);
 }
 
-static bool gather_patches(stroke_finder *finder)
+/* Takes a job's patches, and its strokes too if they need an order. */
+static bool gather(stroke_finder *finder, job_output done, bool in_order)
 {
-    for (size_t i = 0; i < finder->outputs.count; i++) {
-        job_output done = finder->outputs.items[i];
-        const patch_list *from = &done.maker->trimmer.patches;
-        for (size_t k = done.first_patch; k < done.end_patch; k++) {
-            patch own = from->patches.items[k];
-            if (!patch_list_add(&finder->result.patches, own.ink,
-                                from->corners.items + own.first_corner, own.corners))
-                return false;
+    const patch_list *from = &done.maker->trimmer.patches;
+    for (size_t k = done.first_patch; k < done.end_patch; k++) {
+        patch own = from->patches.items[k];
+        if (!patch_list_add(&finder->result.patches, own.ink,
+                            from->corners.items + own.first_corner, own.corners))
+            return false;
+    }
+    size_t count = in_order ? done.end - done.first : 0;
+    return array_append(&finder->strokes, done.maker->found.items + done.first, count) &&
+           (!done.maker->for_joining ||
+            array_append(&finder->lines, done.maker->lines.items + done.first, count));
+}
+
+/* Strokes that need an order are copied into it. Doing that in rounds keeps them from all being
+ * there twice. */
+static bool run_jobs(stroke_finder *finder, const frame *f, bool in_order)
+{
+    size_t rounds = in_order ? 1 + finder->sources.count / SOURCES_A_ROUND : 1;
+    bool ok = true;
+    for (size_t round = 0; ok && round < rounds; round++) {
+        finder->first_job = finder->job_count * round / rounds;
+        size_t jobs = finder->job_count * (round + 1) / rounds - finder->first_job;
+        for (size_t i = 0; i < finder->tracers.count; i++) {
+            tracer *t = &finder->tracers.items[i];
+            t->found.count = t->lines.count = 0;
+            patch_list_clear(&t->trimmer.patches);
         }
-    }
-    return true;
-}
-
-static bool gather_in_order(stroke_finder *finder, key_array *lines)
-{
-    size_t total = 0;
-    for (size_t i = 0; i < finder->tracers.count; i++)
-        total += finder->tracers.items[i].found.count;
-    bool ok = array_reserve(&finder->strokes, total) && array_reserve(lines, total);
-    for (size_t i = 0; ok && i < finder->outputs.count; i++) {
-        job_output done = finder->outputs.items[i];
-        size_t count = done.end - done.first;
-        ok = array_append(&finder->strokes, done.maker->found.items + done.first, count) &&
-             (!done.maker->for_joining ||
-              array_append(lines, done.maker->lines.items + done.first, count));
+        ok = array_resize(&finder->outputs, jobs) &&
+             parallel_for(f->workers, jobs, trace_job, finder);
+        for (size_t i = 0; ok && i < jobs; i++)
+            ok = gather(finder, finder->outputs.items[i], in_order);
     }
     return ok;
 }
 
 bool strokes_find(stroke_finder *finder, const frame *f, const shader *s, bool for_paths)
 {
-    bool joined = for_paths || f->options.hidden == PAINTER_HIDDEN_DASHED;
-    finder->strokes.count = finder->result.runs.count = 0;
-    finder->result.patches.patches.count = finder->result.patches.corners.count = 0;
+    finder->strokes.count = finder->lines.count = finder->result.runs.count = 0;
+    patch_list_clear(&finder->result.patches);
     if (!sources_gather(&finder->sources, f, s))
         return false;
     if (finder->sources.count == 0)
         return true;
-    bool ok = trace_all(finder, f, joined) && gather_patches(finder);
+    bool joined = for_paths || f->options.hidden == PAINTER_HIDDEN_DASHED;
     /* What passes over a dot may differ in color at one rank, and so needs an order. */
-    if (!joined && !finder->sources.pens &&
-        (f->scene->point_count == 0 || !finder->sources.several_inks)) {
-        for (size_t i = 0; ok && i < finder->tracers.count; i++)
-            ok = stroke_runs_add(&finder->result.runs, &finder->tracers.items[i].found);
-        return ok;
-    }
-    /* Joining takes as much memory again, and a drawing is seldom one of many. */
-    if (for_paths) {
+    bool in_order = joined || finder->sources.pens ||
+                    (f->scene->point_count > 0 && finder->sources.several_inks);
+    bool ok = prepare_jobs(finder, f, joined) && run_jobs(finder, f, in_order);
+    for (size_t i = 0; ok && !in_order && i < finder->tracers.count; i++)
+        ok = stroke_runs_add(&finder->result.runs, &finder->tracers.items[i].found);
+    /* Keeping memory for the next frame pays only while it is little. */
+    if (finder->sources.count > MOST_SOURCES_KEPT) {
         bins_free(&finder->faces);
         bins_free(&finder->segments);
+        if (in_order)
+            free_tracers(finder);
     }
-    key_array lines = {0};
-    ok = ok && gather_in_order(finder, &lines);
-    if (for_paths)
-        free_tracers(finder);
-    ok = ok && (!joined || strokes_merge_collinear(f, &finder->strokes, lines.items));
-    array_free(&lines);
+    ok = ok && (!joined || strokes_merge_collinear(f, &finder->strokes, finder->lines.items));
+    array_free(&finder->lines);
     return ok;
 }

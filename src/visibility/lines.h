@@ -10,11 +10,13 @@
 /* Start it zeroed. Its functions fail only for lack of memory. */
 typedef struct stroke_finder {
     linework result; /* For pixels, and the patches for paths too. */
-    stroke_array
-        strokes; /* The result for paths and dashes, in an order that the threads do not change. */
+    /* The result for paths and dashes, in an order that the threads do not change. */
+    stroke_array strokes;
+    key_array lines; /* Until those are merged: the line_key_through() of each. */
     sources sources;
     tile_bins faces, segments;
     ARRAY(struct tracer) tracers;
+    size_t job_count, first_job; /* The second is of the round in hand. */
     ARRAY(struct job_output) outputs;
 } stroke_finder;
 
