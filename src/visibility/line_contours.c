@@ -2,143 +2,97 @@
 
 #include "base/quicksort.h"
 
-enum {
-    SIDES_A_CONTOUR = 16, /* By length, and at the least. */
-    MOST_ALIKE = 16
-};
+enum { SIDES_A_CONTOUR = 16 }; /* By length, and at the least. */
 
-void contour_map_free(contour_map *map)
-{
-    hull_tree_free(&map->tree);
-    hash_table_free(&map->sides);
-    array_free(&map->linked);
-    array_free(&map->changes);
-}
-
-/* ---- Contours ---- */
-
-static double lead_at(const hull *a, const hull *b, point p)
-{
-    return ramp_at(ramp_sub(a->shape->plane.nearness, b->shape->plane.nearness), p);
-}
-
-/* Links side j of one facet to side k of another, if they are one side with a facet on either hand.
- */
-static bool link_if_shared(const frame *f, hull *a, int j, hull *b, int k)
-{
-    bool meet = true;
-    for (int end = 0; end < 2; end++) {
-        point p = facet_corner(a->shape, j + end), q = facet_corner(b->shape, k + !end);
-        if (fabs(p.x - q.x) + fabs(p.y - q.y) >
-            TOUCHING / 2) /* Clipping rounds each its own way. */
-            return false;
-        meet &= fabs(lead_at(a, b, p)) <= a->slab.high + b->slab.high;
-    }
-    if (f->options.order == PAINTER_ORDER_EXACT)
-        return meet;
-    /* A facet's nearness is then its turn, and a surface has a step at each side, which the slabs
-     * must span. At a short side, a contour costs less. */
-    point start = facet_corner(a->shape, j);
-    if (4 * point_distance(start, facet_corner(a->shape, j + 1)) <
-        greater(rect_girth(a->shape->box), rect_girth(b->shape->box)))
-        return false;
-    double step = lead_at(b, a, start);
-    a->slab = (range){lesser(a->slab.low, step), greater(a->slab.high, step)};
-    return true;
-}
-
-static void link_side(contour_map *map, const frame *f, uint32_t index, int k)
-{
-    hull *leaves = map->tree.hulls.items, *own = &leaves[index];
-    point middle = point_between(facet_corner(own->shape, k), facet_corner(own->shape, k + 1), 0.5);
-    /* The steps of this grid are at no round number of pixels. */
-    uint64_t place =
-        pair_key((uint32_t)(int32_t)(middle.x * 4001.3), (uint32_t)(int32_t)(middle.y * 4001.3));
-    hash_probe probe = hash_probe_start(&map->sides, hash_of_one(key_hash(place)));
-    /* Where sides pile up, as in a stack of faces, a link may be lost, but no more. */
-    for (int seen = 0; hash_probe_next(&probe); seen++) {
-        uint32_t other = probe.value / 4;
-        int lane = (int)(probe.value % 4);
-        if (seen == MOST_ALIKE)
-            return;
-        if (link_if_shared(f, own, k, &leaves[other], lane)) {
-            map->linked.items[index] |= 1 << k;
-            map->linked.items[other] |= 1 << lane;
-            return;
-        }
-    }
-    hash_probe_put(&probe, 4 * index + (uint32_t)k);
-}
-
-/* Gives the leaves their contours within the box, and returns whether those are few. */
-static bool bound_contours(contour_map *map, rect box)
+bool contours_are_few(const facet_tree *tree)
 {
     double of_sides = 0, of_contours = 0;
-    for (size_t i = 0; i < map->linked.count; i++) {
-        hull *leaf = &map->tree.hulls.items[i];
-        of_sides += 2 * rect_girth(rect_common(leaf->shape->box, box));
-        if (!facet_is_opaque(leaf->shape))
-            continue;
-        FOR_EACH_BIT (k, facet_lanes(leaf->shape) & ~map->linked.items[i]) {
-            point a = facet_corner(leaf->shape, (int)k), b = facet_corner(leaf->shape, (int)k + 1);
-            range inside = part_in_box(a, b, box);
-            if (inside.low > inside.high)
+    for (uint32_t i = 0; i < tree->order.count; i++) {
+        const facet *shape = &tree->facets[i];
+        of_sides += 2 * rect_girth(rect_common(shape->box, tree->box));
+        for (int k = 0; k < shape->side_count; k++) {
+            if (tree->occluders->links.items[i].neighbors[k] != i)
                 continue;
-            rect around = rect_including(rect_at(point_between(a, b, inside.low)),
-                                         point_between(a, b, inside.high));
-            leaf->contours = rect_joined(leaf->contours, rect_grown(around, 16 * TOUCHING));
-            of_contours += rect_girth(around);
+            point a = facet_corner(shape, k), b = facet_corner(shape, k + 1);
+            range inside = part_in_box(a, b, tree->box);
+            of_contours += greater(inside.high - inside.low, 0) * point_distance(a, b);
         }
     }
     return SIDES_A_CONTOUR * of_contours <= of_sides;
 }
 
-bool contour_map_build(contour_map *map, const frame *f, const facet_array *facets, rect box,
-                       bool *mapped)
+/* ---- Nodes ---- */
+
+static const facet_node *child_of(const facet_tree *tree, const facet_node *node, uint32_t which)
 {
-    *mapped = false;
-    if (facets->count == 0)
-        return true;
-    if (!hull_tree_begin(&map->tree, f, facets) || !array_fill(&map->linked, facets->count, 0) ||
-        !hash_table_reset(&map->sides, 4 * facets->count))
-        return false;
-    for (uint32_t i = 0; i < facets->count; i++)
-        for (int k = 0; facet_is_opaque(&facets->items[i]) && k < facets->items[i].side_count; k++)
-            link_side(map, f, i, k);
-    *mapped = bound_contours(map, rect_grown(box, SLIVER));
-    if (*mapped)
-        hull_tree_finish(&map->tree);
-    return true;
+    return &tree->nodes.items[node->children + which];
+}
+
+static const facet *member_of(const facet_tree *tree, const facet_node *leaf, uint32_t i)
+{
+    return &tree->facets[tree->order.items[leaf->first + i]];
+}
+
+/* How far from a plane's nearness a point may be that counts as lying in it. */
+static double thickness_of(const frame *f, const depth_plane *plane)
+{
+    return lesser(coplanar_margin(&f->view, plane->bounds) * plane->slant,
+                  plane->bounds.high - plane->bounds.low) +
+           TOUCHING * (fabs(plane->nearness.per_x) + fabs(plane->nearness.per_y));
+}
+
+static range slab_of(const frame *f, const facet_node *node)
+{
+    double thickness = thickness_of(f, &node->hull.plane);
+    return (range){node->relief.low - thickness, node->relief.high + thickness};
+}
+
+/* How far in front of a part of a segment a node's facets may be. */
+static range lead_over(const facet_node *node, const cell_segment *seen, range part)
+{
+    const segment *s = seen->segment;
+    ramp nearness = node->hull.plane.nearness;
+    double start = ramp_at(nearness, s->ends[0]) - s->nearness[0];
+    double growth = ramp_at(nearness, s->ends[1]) - s->nearness[1] - start;
+    double first = start + growth * part.low, last = start + growth * part.high;
+    range slab = slab_of(seen->walker->frame, node);
+    return (range){lesser(first, last) + slab.low, greater(first, last) + slab.high};
 }
 
 /* ---- Segments ---- */
 
-/* How far in front of a part of a segment a hull's contents may be. */
-static range lead_over(const hull *node, const segment *s, range part)
+static bool holds_point(const facet *shape, point at)
 {
-    ramp nearness = node->shape->plane.nearness;
-    double start = ramp_at(nearness, s->ends[0]) - s->nearness[0];
-    double growth = ramp_at(nearness, s->ends[1]) - s->nearness[1] - start;
-    double first = start + growth * part.low, last = start + growth * part.high;
-    return (range){lesser(first, last) + node->slab.low, greater(first, last) + node->slab.high};
+    return rects_touch(shape->box, rect_grown(rect_at(at), TOUCHING)) &&
+           quad_least(facet_insets(shape, at)) >= -TOUCHING;
 }
 
-static rect box_of_part(const segment *s, range part)
+/* By a facet that is well in front. Any nearer to the segment has been taken away by itself. */
+static bool is_hidden_at(const facet_tree *tree, const facet_node *node, const cell_segment *seen,
+                         double share)
 {
-    return rect_including(rect_at(segment_point(s, part.low)), segment_point(s, part.high));
-}
-
-static bool is_hidden_at(const hull *node, const segment *s, double share, point at)
-{
-    if (!rects_touch(node->shape->box, rect_grown(rect_at(at), TOUCHING)) ||
-        quad_least(facet_insets(node->shape, at)) < -TOUCHING)
+    point at = segment_point(seen->segment, share);
+    if (!holds_point(&node->hull, at) || lead_over(node, seen, (range){share, share}).high <= 0)
         return false;
-    range lead = lead_over(node, s, (range){share, share});
-    if (!node->halves[0])
-        return lead.low > 0 && facet_is_opaque(node->shape);
-    return lead.high > 0 && (is_hidden_at(node->halves[0], s, share, at) ||
-                             is_hidden_at(node->halves[1], s, share, at));
+    if (node->children)
+        return is_hidden_at(tree, child_of(tree, node, 0), seen, share) ||
+               is_hidden_at(tree, child_of(tree, node, 1), seen, share);
+    for (uint32_t i = 0; i < node->count; i++) {
+        const facet *shape = member_of(tree, node, i);
+        if (facet_is_opaque(shape) && holds_point(shape, at) &&
+            ramp_at(shape->plane.nearness, at) - segment_nearness(seen->segment, share) >
+                thickness_of(seen->walker->frame, &shape->plane))
+            return true;
+    }
+    return false;
 }
+
+typedef struct change_search {
+    const facet_tree *tree;
+    const cell_segment *seen;
+    key_array *changes; /* The shares of the way at which visibility may change. */
+    range_array *parts;
+} change_search;
 
 /* Shares are not negative, and so sort as their bits do. */
 typedef union share_key {
@@ -146,43 +100,66 @@ typedef union share_key {
     uint64_t key;
 } share_key;
 
-static bool add_changes(contour_map *map, range part)
+static bool add_changes(const change_search *search, range part)
 {
-    return array_push(&map->changes, (share_key){fabs(part.low)}.key) &&
-           array_push(&map->changes, (share_key){fabs(part.high)}.key);
+    return array_push(search->changes, (share_key){fabs(part.low)}.key) &&
+           array_push(search->changes, (share_key){fabs(part.high)}.key);
 }
 
-static bool take_away(range_array *parts, range hidden, double sliver)
+static bool take_away(const change_search *search, range hidden)
 {
-    if (!array_make_room(parts, 1))
+    if (!array_make_room(search->parts, 1))
         return false;
-    parts_subtract(parts, hidden, sliver);
+    parts_subtract(search->parts, hidden, search->seen->sliver);
     return true;
 }
 
-/* Takes away what is hidden by the facets that meet the segment, or have a contour over it. */
-static bool pass_changes(contour_map *map, const hull *node, const cell_segment *seen, range part,
-                         range_array *parts)
+static range part_meeting(const segment *s, const facet *shape, range part)
 {
-    const segment *s = seen->segment;
-    if (parts->count == 0 || segment_leads_away(s, node->shape))
+    return segment_leads_away(s, shape) ? (range){1, 0}
+                                        : part_in_facet(shape, s->ends, part, TOUCHING);
+}
+
+static rect box_of_part(const segment *s, range part)
+{
+    return rect_grown(
+        rect_including(rect_at(segment_point(s, part.low)), segment_point(s, part.high)),
+        16 * TOUCHING);
+}
+
+static bool pass_facet(const change_search *search, const facet *shape, range part)
+{
+    const segment *s = search->seen->segment;
+    if (!facet_is_opaque(shape) || segment_is_side_of(s, shape))
         return true;
-    part = part_in_facet(node->shape, s->ends, part, TOUCHING);
-    if (part.low > part.high)
+    part = part_meeting(s, shape, part);
+    if (part.low > part.high || !rects_touch(shape->box, box_of_part(s, part)))
         return true;
-    range lead = lead_over(node, s, part);
-    rect box = rect_grown(box_of_part(s, part), TOUCHING);
-    if (lead.high < 0 || !rects_touch(lead.low > 0 ? node->contours : node->shape->box, box))
-        return true;
-    if (node->halves[0])
-        return pass_changes(map, node->halves[0], seen, part, parts) &&
-               pass_changes(map, node->halves[1], seen, part, parts);
-    if (!facet_is_opaque(node->shape) || segment_is_side_of(s, node->shape))
-        return true;
-    range hidden = part_behind_facet(seen, node->shape);
-    return add_changes(map, part) &&
+    range hidden = part_behind_facet(search->seen, shape);
+    return add_changes(search, part) &&
            (hidden.low >= hidden.high ||
-            (add_changes(map, hidden) && take_away(parts, hidden, seen->sliver)));
+            (add_changes(search, hidden) && take_away(search, hidden)));
+}
+
+/* Takes away what is hidden by the facets that meet the segment, or have a contour over it. */
+static bool pass_node(const change_search *search, const facet_node *node, range part)
+{
+    const segment *s = search->seen->segment;
+    part = part_meeting(s, &node->hull, part);
+    if (part.low > part.high || search->parts->count == 0)
+        return true;
+    range lead = lead_over(node, search->seen, part);
+    rect box = box_of_part(s, part);
+    if (lead.high < 0 || (lead.low > 0 && !rects_touch(node->contours[0], box) &&
+                          !rects_touch(node->contours[1], box)))
+        return true;
+    if (node->children)
+        return pass_node(search, child_of(search->tree, node, 0), part) &&
+               pass_node(search, child_of(search->tree, node, 1), part);
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < node->count; i++)
+        ok = pass_facet(search, member_of(search->tree, node, i), part);
+    return ok;
 }
 
 static bool parts_overlap(const range_array *parts, range other)
@@ -193,54 +170,127 @@ static bool parts_overlap(const range_array *parts, range other)
     return false;
 }
 
-bool contour_map_visible_parts(contour_map *map, const cell_segment *seen, range_array *parts)
+bool contours_find_visible_parts(const facet_tree *tree, const cell_segment *seen,
+                                 key_array *changes, range_array *parts)
 {
-    const hull *root = hull_tree_root(&map->tree);
+    const facet_node *root = tree->nodes.items;
+    change_search search = {tree, seen, changes, parts};
     /* What only meets it at an end changes nothing. */
     double hair = lesser(seen->sliver / 2, (seen->inside.high - seen->inside.low) / 4);
     range inner = {seen->inside.low + hair, seen->inside.high - hair};
-    parts->count = map->changes.count = 0;
-    if (!array_push(parts, seen->inside) || !add_changes(map, inner) ||
-        !pass_changes(map, root, seen, inner, parts))
+    parts->count = changes->count = 0;
+    if (!array_push(parts, seen->inside) || !add_changes(&search, inner) ||
+        !pass_node(&search, root, inner))
         return false;
-    size_t count = quicksort_unique(map->changes.items, map->changes.count);
-    for (size_t i = 1; i < count && parts->count > 0; i++) {
-        range between = {(share_key){.key = map->changes.items[i - 1]}.share,
-                         (share_key){.key = map->changes.items[i]}.share};
+    size_t count = quicksort_unique(changes->items, changes->count);
+    for (size_t i = 1; i < count; i++) {
+        range between = {(share_key){.key = changes->items[i - 1]}.share,
+                         (share_key){.key = changes->items[i]}.share};
         double middle = (between.low + between.high) / 2;
         if (middle > inner.low && middle < inner.high && parts_overlap(parts, between) &&
-            is_hidden_at(root, seen->segment, middle, segment_point(seen->segment, middle)) &&
-            !take_away(parts, between, seen->sliver))
+            is_hidden_at(tree, root, seen, middle) && !take_away(&search, between))
             return false;
     }
     return true;
 }
 
-typedef struct near_search {
-    const hull *leaves;
-    const segment *segment;
+typedef struct cover_search {
+    const facet_tree *tree;
+    const cell_segment *seen;
     double reach;
     bool with_opaque;
-    index_array *near;
-} near_search;
+    index_array *over;
+} cover_search;
 
-static bool list_near(const near_search *search, const hull *node, range part)
+static bool list_covers(const cover_search *search, const facet_node *node, range part)
 {
-    part = part_in_facet(node->shape, search->segment->ends, part, search->reach);
-    ramp nearness = node->shape->plane.nearness;
-    if (part.low > part.high || lead_over(node, search->segment, part).high <
-                                    -search->reach * (fabs(nearness.per_x) + fabs(nearness.per_y)))
+    part = part_in_facet(&node->hull, search->seen->segment->ends, part, search->reach);
+    ramp nearness = node->hull.plane.nearness;
+    if (part.low > part.high || !(search->with_opaque || node->occluders & ~OPAQUE_OCCLUDERS) ||
+        lead_over(node, search->seen, part).high <
+            -search->reach * (fabs(nearness.per_x) + fabs(nearness.per_y)))
         return true;
-    if (node->halves[0])
-        return list_near(search, node->halves[0], part) && list_near(search, node->halves[1], part);
-    return (facet_is_opaque(node->shape) && !search->with_opaque) ||
-           array_push(search->near, (uint32_t)(node - search->leaves));
+    if (node->children)
+        return list_covers(search, child_of(search->tree, node, 0), part) &&
+               list_covers(search, child_of(search->tree, node, 1), part);
+    return array_append(search->over, search->tree->order.items + node->first, node->count);
 }
 
-bool contour_map_list_near(const contour_map *map, const cell_segment *seen, double reach,
-                           bool with_opaque, index_array *near)
+bool list_facets_over(const facet_tree *tree, const cell_segment *seen, double reach,
+                      bool with_opaque, index_array *over)
 {
-    near_search search = {map->tree.hulls.items, seen->segment, reach, with_opaque, near};
-    near->count = 0;
-    return list_near(&search, hull_tree_root(&map->tree), seen->inside);
+    over->count = 0;
+    return list_covers(&(cover_search){tree, seen, reach, with_opaque, over}, tree->nodes.items,
+                       seen->inside);
+}
+
+/* ---- Facets that meet ---- */
+
+typedef struct meeting_search {
+    const facet_tree *tree;
+    const frame *frame;
+    meeting_visitor *visit;
+    void *context;
+} meeting_search;
+
+static bool may_meet(const meeting_search *search, const facet_node *a, const facet_node *b)
+{
+    rect box =
+        rect_common(rect_grown(search->tree->box, SLIVER), rect_common(a->hull.box, b->hull.box));
+    if (box.left > box.right || box.top > box.bottom)
+        return false;
+    ramp apart = ramp_sub(a->hull.plane.nearness, b->hull.plane.nearness);
+    /* Faces that only touch may each end a sliver short. */
+    double slack = SLIVER * (fabs(apart.per_x) + fabs(apart.per_y));
+    range of_a = slab_of(search->frame, a), of_b = slab_of(search->frame, b);
+    range meeting = {of_b.low - of_a.high - slack, of_b.high - of_a.low + slack};
+    range over = ramp_range(apart, box);
+    if (over.low > meeting.high || over.high < meeting.low || !facets_overlap(&a->hull, &b->hull))
+        return false;
+    convex common;
+    facet_shape(&a->hull, &common);
+    if (!convex_clip_to_facet(&common, &b->hull))
+        return false;
+    over = convex_range(&common, apart);
+    return over.low <= meeting.high && over.high >= meeting.low;
+}
+
+/* They may be the same leaf. */
+static bool visit_leaves(const meeting_search *search, const facet_node *a, const facet_node *b)
+{
+    for (uint32_t i = 0; i < a->count; i++) {
+        for (uint32_t k = a == b ? i + 1 : 0; k < b->count; k++) {
+            const facet *one = member_of(search->tree, a, i),
+                        *other = member_of(search->tree, b, k);
+            if (facets_overlap(one, other) &&
+                !search->visit(search->context, one < other ? one : other,
+                               one < other ? other : one))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool visit_between(const meeting_search *search, const facet_node *a, const facet_node *b)
+{
+    if (!may_meet(search, a, b))
+        return true;
+    if (!a->children && !b->children)
+        return visit_leaves(search, a, b);
+    const facet_node *larger = a->count > b->count ? a : b, *smaller = larger == a ? b : a;
+    return visit_between(search, child_of(search->tree, larger, 0), smaller) &&
+           visit_between(search, child_of(search->tree, larger, 1), smaller);
+}
+
+bool visit_meetings(const facet_tree *tree, const frame *f, meeting_visitor *visit, void *context)
+{
+    meeting_search search = {tree, f, visit, context};
+    bool ok = true;
+    for (size_t i = 0; ok && i < tree->nodes.count; i++) {
+        const facet_node *node = &tree->nodes.items[i];
+        ok = node->children
+                 ? visit_between(&search, child_of(tree, node, 0), child_of(tree, node, 1))
+                 : visit_leaves(&search, node, node);
+    }
+    return ok;
 }

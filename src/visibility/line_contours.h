@@ -5,32 +5,28 @@
  * the segment in space. Only the facets at those places are taken away. Between them, one point
  * tells for all.
  *
- * A contour is a side that leads on to no other opaque facet. One too many costs only time. */
+ * A contour is a side that leads on to no other facet. One too many costs only time. */
 #ifndef VISIBILITY_LINE_CONTOURS_H
 #define VISIBILITY_LINE_CONTOURS_H
 
-#include "base/hash_table.h"
-#include "visibility/hull_tree.h"
+#include "visibility/facet_tree.h"
 #include "visibility/line_occlusion.h"
 
-/* Start it zeroed. */
-typedef struct contour_map {
-    hull_tree tree;
-    hash_table sides;  /* As 4 * facet + lane. */
-    byte_array linked; /* By facet: a bit for each side that is no contour. */
-    key_array changes; /* Where along the segment in hand its visibility may change. */
-} contour_map;
+/* False if the facets are mostly loose, so that contours would save nothing. */
+bool contours_are_few(const facet_tree *tree);
 
-/* Leaves `*mapped` false if the facets are mostly loose, so that contours would save nothing. */
-bool contour_map_build(contour_map *map, const frame *f, const facet_array *facets, rect box,
-                       bool *mapped);
-void contour_map_free(contour_map *map);
-
-/* Gives, in order, the parts of a segment with no opaque facet in front. */
-bool contour_map_visible_parts(contour_map *map, const cell_segment *seen, range_array *parts);
+/* Gives, in order, the parts of a segment with no opaque facet in front. `changes` is room to work
+ * in. */
+bool contours_find_visible_parts(const facet_tree *tree, const cell_segment *seen,
+                                 key_array *changes, range_array *parts);
 
 /* Lists the facets that come within `reach` pixels of a segment and may be in front. */
-bool contour_map_list_near(const contour_map *map, const cell_segment *seen, double reach,
-                           bool with_opaque, index_array *near);
+bool list_facets_over(const facet_tree *tree, const cell_segment *seen, double reach,
+                      bool with_opaque, index_array *over);
+
+typedef bool meeting_visitor(void *context, const facet *a, const facet *b);
+
+/* Visits the pairs of facets that overlap, and whose planes may meet there. */
+bool visit_meetings(const facet_tree *tree, const frame *f, meeting_visitor *visit, void *context);
 
 #endif

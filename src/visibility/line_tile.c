@@ -21,7 +21,8 @@ void tracer_free(tracer *t)
     array_free(&t->latest);
     array_free(&t->parts);
     array_free(&t->batch.obstacles);
-    contour_map_free(&t->contours);
+    facet_tree_free(&t->tree);
+    array_free(&t->changes);
     array_free(&t->near_facets);
     array_free(&t->near_lines);
     array_free(&t->panes);
@@ -309,12 +310,12 @@ static bool trace_by_contours(tracer *t, const segment *s, stroke_ink ink)
     bool trimmed = is_trimmed(t, ink);
     index_array *near = &t->near_facets;
     t->parts.count = near->count = 0;
-    if (!(faces_hide_lines(&f->options) ? contour_map_visible_parts(&t->contours, &seen, &t->parts)
-                                        : array_push(&t->parts, seen.inside)))
+    if (!(faces_hide_lines(&f->options)
+              ? contours_find_visible_parts(&t->tree, &seen, &t->changes, &t->parts)
+              : array_push(&t->parts, seen.inside)))
         return false;
     if (t->parts.count > 0 && (trimmed || has_panes(f)) &&
-        !contour_map_list_near(&t->contours, &seen, trimmed ? trimming_reach(f) : TOUCHING, trimmed,
-                               near))
+        !list_facets_over(&t->tree, &seen, trimmed ? trimming_reach(f) : TOUCHING, trimmed, near))
         return false;
     cell leaf = {t->box, near->items, t->near_lines.items, near->count, t->near_lines.count};
     return (!trimmed ||
@@ -334,18 +335,22 @@ static bool trace_meeting(void *context, const facet *a, const facet *b)
 /* Leaves `*done` false if cells would do better after all. */
 static bool trace_among_slivers(tracer *t, bool *done)
 {
-    const cell_walker *walker = &t->walker;
+    cell_walker *walker = &t->walker;
     const segment *segments = walker->segments.items;
     bool ok = true;
     t->near_lines.count = 0;
     for (uint32_t i = 0; ok && wants_overpasses(t) && i < walker->segments.count; i++)
         ok = segments[i].source < t->sources->first_line || array_push(&t->near_lines, i);
-    ok = ok && (t->near_lines.count > MOST_LINES_AMONG_SLIVERS ||
-                contour_map_build(&t->contours, walker->frame, &walker->facets, t->box, done));
+    if (!ok || t->near_lines.count > MOST_LINES_AMONG_SLIVERS || walker->facets.count == 0)
+        return ok;
+    /* Contours just outside count too, for a segment that runs along the border. */
+    ok = facet_tree_build(&t->tree, walker->frame, &walker->facets, rect_grown(t->box, SLIVER),
+                          &walker->occluders);
+    *done = ok && contours_are_few(&t->tree);
     for (size_t i = 0; ok && *done && i < walker->segments.count; i++)
         ok = trace_by_contours(t, &segments[i], segment_ink(t->sources, &segments[i]));
     return ok && (!*done || !crossings_wanted(&walker->frame->options) ||
-                  hull_tree_visit_meetings(&t->contours.tree, t->box, trace_meeting, t));
+                  visit_meetings(&t->tree, walker->frame, trace_meeting, t));
 }
 
 /* ---- Tiles ---- */

@@ -20,7 +20,8 @@ typedef struct tracer {
     index_array latest; /* By segment: its last stroke, which the next cell may lengthen. */
     range_array parts;
     line_batch batch;
-    contour_map contours;
+    facet_tree tree;
+    key_array changes;
     index_array near_facets, near_lines; /* Among slivers, these stand for a cell's. */
     ARRAY(struct pane) panes;
     line_trimmer trimmer;
