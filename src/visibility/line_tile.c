@@ -19,6 +19,7 @@ void tracer_free(tracer *t)
     array_free(&t->lines);
     array_free(&t->tile_sources);
     array_free(&t->latest);
+    array_free(&t->by_place);
     array_free(&t->parts);
     array_free(&t->batch.obstacles);
     facet_tree_free(&t->tree);
@@ -261,17 +262,44 @@ static bool trace_crossing(void *context, const cell *leaf, const facet *a, cons
              trace_lane(t, leaf, 0, &crossing, crossing_ink(t, a, b), &(uint32_t){NO_INDEX})));
 }
 
+/* A batch costs as much as the facets that any of its segments comes near, so neighbors in the
+ * picture go together, whatever their depths. They are dealt into a grid, which is read in Z order.
+ */
+static bool order_by_place(tracer *t, const cell *leaf)
+{
+    enum { ACROSS = 8, PLACES = ACROSS * ACROSS };
+    static const uint8_t spread[ACROSS] = {0, 1, 4, 5, 16, 17, 20, 21};
+    size_t count = leaf->segment_count;
+    if (!array_resize(&t->by_place, 2 * count))
+        return false;
+    uint32_t starts[PLACES + 1] = {0}, *places = t->by_place.items + count;
+    rect box = leaf->box;
+    point scale = {ACROSS / (box.right - box.left), ACROSS / (box.bottom - box.top)};
+    for (size_t i = 0; i < count; i++) {
+        const segment *s = &t->walker.segments.items[leaf->segments[i]];
+        point middle = point_between(s->ends[0], s->ends[1], 0.5);
+        places[i] = spread[(int)clamp((middle.x - box.left) * scale.x, 0, ACROSS - 1)] +
+                    2 * spread[(int)clamp((middle.y - box.top) * scale.y, 0, ACROSS - 1)];
+        starts[places[i] + 1]++;
+    }
+    for (int i = 1; i < PLACES; i++)
+        starts[i] += starts[i - 1];
+    for (size_t i = 0; i < count; i++)
+        t->by_place.items[starts[places[i]]++] = leaf->segments[i];
+    return true;
+}
+
 static bool trace_cell(void *context, const cell *leaf)
 {
     tracer *t = context;
     const segment *segments = t->walker.segments.items;
     const frame *f = t->walker.frame;
-    bool ok = true, overpasses = wants_overpasses(t);
+    bool ok = order_by_place(t, leaf), overpasses = wants_overpasses(t);
     /* Then most segments give their open part, and no more. */
     bool plain = !overpasses && !has_panes(f) && f->options.hidden == PAINTER_HIDDEN_NONE &&
                  trimming_reach(f) == 0;
     for (size_t first = 0; ok && first < leaf->segment_count; first += t->batch.count) {
-        const uint32_t *indices = leaf->segments + first;
+        const uint32_t *indices = t->by_place.items + first;
         uint32_t lanes;
         if (!occlude(t, leaf, segments, indices, leaf->segment_count - first, &lanes))
             return false;

@@ -17,7 +17,8 @@ typedef struct tracer {
 
     rect box; /* Of the tile in hand. */
     key_array tile_sources;
-    index_array latest; /* By segment: its last stroke, which the next cell may lengthen. */
+    index_array latest;   /* By segment: its last stroke, which the next cell may lengthen. */
+    index_array by_place; /* A cell's segments, in the order of their batches. */
     range_array parts;
     line_batch batch;
     facet_tree tree;
