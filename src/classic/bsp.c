@@ -27,6 +27,13 @@ typedef struct lot {
     bool is_in_order;
 } lot;
 
+typedef struct known_shape {
+    uint32_t piece;
+    convex shape;
+} known_shape;
+
+enum { RECENT_SHAPES = 4096 };
+
 typedef struct bsp {
     piece_list *list;
     const frame *frame;
@@ -37,6 +44,7 @@ typedef struct bsp {
     index_array waiting;
     index_array sides[2]; /* Of the node that is being made. */
     key_array in_plane;   /* As pair_key(face, piece). */
+    ARRAY(known_shape) recent;
 } bsp;
 
 typedef struct divider {
@@ -59,11 +67,17 @@ static depth_plane plane_of(const bsp *tree, uint32_t piece)
 
 /* ---- Which side of a plane a piece is on ---- */
 
-static void shape_of(const bsp *tree, uint32_t piece, convex *shape)
+/* Lasts until the next call. */
+static const convex *shape_of(const bsp *tree, uint32_t piece)
 {
-    shape->count = 3;
-    memcpy(shape->corners, (point[]){{0, 0}, {1, 0}, {0, 1}}, 3 * sizeof(point));
-    piece_trim(tree->list, piece, 0, shape);
+    known_shape *own = &tree->recent.items[piece % RECENT_SHAPES];
+    if (own->piece != piece) {
+        own->piece = piece;
+        own->shape.count = 3;
+        memcpy(own->shape.corners, (point[]){{0, 0}, {1, 0}, {0, 1}}, 3 * sizeof(point));
+        piece_trim(tree->list, piece, 0, &own->shape);
+    }
+    return &own->shape;
 }
 
 /* The heights of the corners of a piece's face. */
@@ -127,9 +141,8 @@ static side side_of(const bsp *tree, const divider *by, uint32_t piece)
     side of_face = side_of_heights(span_of_heights(heights), tree->thickness);
     if (of_face != ACROSS || !piece_last_cut(tree->list, piece))
         return of_face;
-    convex shape;
-    shape_of(tree, piece, &shape);
-    return side_of_heights(convex_range(&shape, line_of_heights(tree, heights)), TOUCHING);
+    return side_of_heights(convex_range(shape_of(tree, piece), line_of_heights(tree, heights)),
+                           TOUCHING);
 }
 
 /* ---- 1. Choose a face ---- */
@@ -211,11 +224,10 @@ static bool deal(bsp *tree, const divider *by, uint32_t piece)
         return array_push(&tree->in_plane, pair_key(piece_face(list, piece), piece));
     if (where != ACROSS)
         return array_push(&tree->sides[where], piece);
-    convex shape;
-    shape_of(tree, piece, &shape);
-    bool is_halved = piece_is_crowded(&shape); /* Then both halves are yet to be dealt. */
+    const convex *shape = shape_of(tree, piece);
+    bool is_halved = piece_is_crowded(shape); /* Then both halves are yet to be dealt. */
     uint32_t made = piece_list_size(list);
-    return piece_cut(list, piece, &shape, line_of_heights(tree, heights_over(tree, by, piece))) &&
+    return piece_cut(list, piece, shape, line_of_heights(tree, heights_over(tree, by, piece))) &&
            array_push(is_halved ? &tree->waiting : &tree->sides[FRONT], made) &&
            array_push(is_halved ? &tree->waiting : &tree->sides[BACK], made + 1);
 }
@@ -307,11 +319,14 @@ bool bsp_order(piece_list *list)
 {
     bsp tree = {list, list->frame, .thickness = 1e-9 * lesser(list->frame->view.diagonal, 1)};
     tree.tolerance = tolerance_at_depth(&list->frame->view, INFINITY) + tree.thickness;
-    bool ok = gather_faces(&tree);
+    bool ok = gather_faces(&tree) && array_resize(&tree.recent, RECENT_SHAPES);
+    for (size_t i = 0; i < tree.recent.count; i++)
+        tree.recent.items[i].piece = NO_INDEX;
     while (ok && tree.lots.count > 0)
         ok = take_lot(&tree);
     if (ok)
         project_cuts(list);
+    array_free(&tree.recent);
     array_free(&tree.lots);
     array_free(&tree.waiting);
     array_free(&tree.sides[BACK]);

@@ -23,7 +23,14 @@
 /* In pixels. Pieces that overlap by less only touch. */
 #define HAIR (100 * TOUCHING)
 
-typedef enum piece_state { WAITING, MARKED, PAINTED } piece_state;
+/* A piece that is divided counts as painted once both its halves are. */
+typedef enum piece_state { WAITING, MARKED, DIVIDED, PAINTED } piece_state;
+
+typedef union piece_link {
+    uint32_t half; /* Once it is divided: the first of the two. */
+    /* Until then: 1 plus its place among the suspects, counting those that are dropped. */
+    uint32_t untested;
+} piece_link;
 
 /* What the tests need of a piece. Of a million, that would be too much to keep. */
 typedef struct candidate {
@@ -38,20 +45,17 @@ enum { RECENT_PIECES = 4096 };
 typedef struct newell {
     piece_list *list;
     ARRAY(candidate) recent;
-    key_array sorted; /* The faces, farthest first. The parts of one keep its place. */
-    size_t first;     /* Of those that are not all painted. */
-    box_tree boxes;   /* Of the faces in the picture, each at the depth that it was sorted by. */
+    index_array sorted; /* The faces, farthest first. The parts of one keep its place. */
+    size_t first;       /* Of those that are not all painted. */
+    box_tree boxes;     /* Of the faces in the picture, each at the depth that it was sorted by. */
 
-    /* By piece. One that is divided counts as painted once both its halves are. */
-    byte_array states;
-    index_array halves; /* The first of the two, or 0. */
-
+    byte_array states; /* By piece, as are the links. */
+    ARRAY(piece_link) links;
     index_array ahead; /* The marked pieces. Each was moved ahead of the one before it here. */
 
     /* For some pieces, the faces that each may hide, farthest first, and then NO_INDEX. */
     index_array suspects;
-    index_array untested; /* By piece: 1 plus its place there, plus `dropped`; or less, for none. */
-    uint32_t dropped;     /* From the front of the suspects, to save memory. */
+    uint32_t dropped; /* From the front of the suspects, to save memory. */
     key_array found;
 } newell;
 
@@ -84,22 +88,23 @@ static double tree_depth(const newell *n, double nearness)
 static bool sort_faces(newell *n)
 {
     uint32_t count = n->list->faces;
-    if (!array_resize(&n->recent, RECENT_PIECES) || !array_resize(&n->sorted, count) ||
-        !array_reserve(&n->boxes.entries, count) || !array_fill(&n->states, count, WAITING) ||
-        !array_fill(&n->halves, count, 0) || !array_fill(&n->untested, count, 0))
-        return false;
-    for (uint32_t i = 0; i < RECENT_PIECES; i++)
-        n->recent.items[i].piece = NO_INDEX;
-    for (uint32_t i = 0; i < count; i++) {
+    key_array keys = {0};
+    bool ok = array_resize(&keys, count) && array_resize(&n->sorted, count) &&
+              array_reserve(&n->boxes.entries, count);
+    for (uint32_t i = 0; ok && i < count; i++) {
         const candidate *own = look_at(n, i);
         double depth = tree_depth(n, own->plane.bounds.low);
         if (own->shape.count > 0)
             n->boxes.entries.items[n->boxes.entries.count++] =
                 (box_entry){box_of_rect(own->box, (range){depth, depth}), i};
-        n->sorted.items[i] = key_of(&own->plane);
+        keys.items[i] = key_of(&own->plane);
     }
-    quicksort_on(n->list->frame->workers, n->sorted.items, count);
-    return box_tree_build(&n->boxes);
+    if (ok)
+        quicksort_on(n->list->frame->workers, keys.items, count);
+    for (uint32_t i = 0; ok && i < count; i++)
+        n->sorted.items[i] = (uint32_t)keys.items[i];
+    array_free(&keys);
+    return ok && box_tree_build(&n->boxes);
 }
 
 /* ---- 2. The five tests, from the cheapest to the dearest ---- */
@@ -151,14 +156,14 @@ static bool may_hide(const newell *n, const candidate *p, const candidate *q)
 /* Returns the first part of a piece that is still to come and that P may hide, or NULL. */
 static const candidate *find_hidden_part(const newell *n, const candidate *p, uint32_t piece)
 {
-    uint32_t half = n->halves.items[piece];
     n->list->tests++;
     if (n->states.items[piece] == PAINTED)
         return NULL;
-    if (!half) {
+    if (n->states.items[piece] != DIVIDED) {
         const candidate *q = look_at(n, piece);
         return may_hide(n, p, q) ? q : NULL;
     }
+    uint32_t half = n->links.items[piece].half;
     range over = convex_range(&p->shape, piece_last_cut(n->list, half)->line);
     const candidate *q = over.high > 0 ? find_hidden_part(n, p, half) : NULL;
     return !q && over.low < 0 ? find_hidden_part(n, p, half + 1) : q;
@@ -186,7 +191,7 @@ static inline bool is_within_reach(const float_box *box, const void *context)
 /* What is farther than the first of the sorted faces has been painted. */
 static bool list_suspects(newell *n, const candidate *p)
 {
-    double farthest = look_at(n, (uint32_t)n->sorted.items[n->first])->plane.bounds.low;
+    double farthest = look_at(n, n->sorted.items[n->first])->plane.bounds.low;
     range depths = {tree_depth(n, farthest), tree_depth(n, p->plane.bounds.high)};
     reach of_p = {n, p, box_of_rect(p->box, depths)};
     box_walk walk = {.tree = &n->boxes};
@@ -198,7 +203,7 @@ static bool list_suspects(newell *n, const candidate *p)
     }
     n->list->tests += walk.tests / 4;
     quicksort(n->found.items, n->found.count);
-    n->untested.items[p->piece] = n->dropped + 1 + (uint32_t)n->suspects.count;
+    n->links.items[p->piece].untested = n->dropped + 1 + (uint32_t)n->suspects.count;
     bool ok = true;
     for (size_t i = 0; ok && i < n->found.count; i++)
         ok = array_push(&n->suspects, (uint32_t)n->found.items[i]);
@@ -208,7 +213,7 @@ static bool list_suspects(newell *n, const candidate *p)
 /* Returns the first piece in the list that P may hide, or NULL. A later call goes on from there. */
 static const candidate *find_hidden(newell *n, const candidate *p)
 {
-    for (uint32_t *at = &n->untested.items[p->piece];; ++*at) {
+    for (uint32_t *at = &n->links.items[p->piece].untested;; ++*at) {
         uint32_t suspect = n->suspects.items[*at - n->dropped - 1];
         const candidate *q = suspect == NO_INDEX ? NULL : find_hidden_part(n, p, suspect);
         if (q || suspect == NO_INDEX)
@@ -243,12 +248,12 @@ static bool passes_through(ramp line, const candidate *c)
 static bool split(newell *n, const candidate *c, ramp line)
 {
     move_back(n, c->piece);
-    uint32_t untested = n->untested.items[c->piece];
+    piece_link progress = n->links.items[c->piece];
     bool ok = piece_cut(n->list, c->piece, &c->shape, line);
-    n->halves.items[c->piece] = (uint32_t)n->halves.count;
+    n->states.items[c->piece] = DIVIDED;
+    n->links.items[c->piece].half = (uint32_t)n->links.count;
     for (int half = 0; ok && half < 2; half++)
-        ok = array_push(&n->states, WAITING) && array_push(&n->halves, 0) &&
-             array_push(&n->untested, untested);
+        ok = array_push(&n->states, WAITING) && array_push(&n->links, progress);
     return ok;
 }
 
@@ -291,7 +296,7 @@ static bool break_cycle(newell *n, uint32_t q)
     } while (hidden.piece != q);
     /* All have one outline, and none cross. Only faces that are so close that some count as
      * coplanar and some not can get here, and no order of those is right. */
-    n->untested.items[*array_last(&n->ahead)]++;
+    n->links.items[*array_last(&n->ahead)].untested++;
     return true;
 }
 
@@ -304,21 +309,23 @@ static bool paint(newell *n, uint32_t piece)
     states[piece] = PAINTED;
     for (const face_cut *last = piece_last_cut(n->list, piece); last;
          last = piece_last_cut(n->list, last->divided)) {
-        uint32_t half = n->halves.items[last->divided];
+        uint32_t half = n->links.items[last->divided].half;
         if (states[half] != PAINTED || states[half + 1] != PAINTED)
             break;
         states[last->divided] = PAINTED;
     }
-    while (n->first < n->sorted.count && states[(uint32_t)n->sorted.items[n->first]] == PAINTED)
+    while (n->first < n->sorted.count && states[n->sorted.items[n->first]] == PAINTED)
         n->first++;
     return array_push(&n->list->order, piece);
 }
 
 static uint32_t first_in_list(const newell *n)
 {
-    uint32_t piece = (uint32_t)n->sorted.items[n->first];
-    for (uint32_t half; (half = n->halves.items[piece]);)
+    uint32_t piece = n->sorted.items[n->first];
+    while (n->states.items[piece] == DIVIDED) {
+        uint32_t half = n->links.items[piece].half;
         piece = half + (n->states.items[half] == PAINTED);
+    }
     return piece;
 }
 
@@ -334,7 +341,7 @@ static bool take_one_step(newell *n)
     candidate p = *look_at(n, *array_last(&n->ahead));
     if (p.shape.count == 0)
         return paint(n, p.piece);
-    if (n->untested.items[p.piece] <= n->dropped && !list_suspects(n, &p))
+    if (n->links.items[p.piece].untested <= n->dropped && !list_suspects(n, &p))
         return false;
     const candidate *q = find_hidden(n, &p);
     if (!q)
@@ -345,17 +352,20 @@ static bool take_one_step(newell *n)
 bool newell_order(piece_list *list)
 {
     newell n = {.list = list};
-    bool ok = sort_faces(&n);
+    bool ok = array_resize(&n.recent, RECENT_PIECES);
+    for (size_t i = 0; i < n.recent.count; i++)
+        n.recent.items[i].piece = NO_INDEX;
+    ok = ok && sort_faces(&n) && array_fill(&n.states, list->faces, WAITING) &&
+         array_fill(&n.links, list->faces, 0);
     while (ok && n.first < n.sorted.count)
         ok = take_one_step(&n) && !piece_list_is_overtested(list);
     array_free(&n.recent);
     array_free(&n.sorted);
     box_tree_free(&n.boxes);
     array_free(&n.states);
-    array_free(&n.halves);
+    array_free(&n.links);
     array_free(&n.ahead);
     array_free(&n.suspects);
-    array_free(&n.untested);
     array_free(&n.found);
     return ok;
 }

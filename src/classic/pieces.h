@@ -10,7 +10,7 @@
 #include "raster/band.h"
 #include "visibility/convex.h"
 
-/* Past either limit an order gives up, which takes it a few seconds. A test is one comparison of a
+/* Past either limit an order gives up. A test is one comparison of a
  * piece with a plane, and what costs more counts as several. */
 enum { MOST_ORDER_CUTS = 1000000, MOST_ORDER_TESTS = 200000000, MORE_TESTS_A_FACE = 2000 };
 

@@ -95,8 +95,7 @@ typedef struct box_walk {
     size_t tests;
 } box_walk;
 
-/* Gives the number of the next entry that passes, if there is one. The region may shrink between
- * calls. */
+/* Gives the number of the next entry that passes, if there is one. */
 static inline bool box_walk_next(box_walk *walk, box_test *passes, const void *region,
                                  uint32_t *number)
 {
