@@ -56,6 +56,6 @@ void print_drafting_table(void);
  */
 void apply_texture(painter_scene *scene);
 
-mesh_maker make_slivers, make_overdraw, make_building, make_voxels, make_atoms;
+mesh_maker make_slivers, make_overdraw, make_building, make_atoms;
 
 #endif

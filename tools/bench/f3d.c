@@ -27,15 +27,14 @@ static void start_server(void)
 static void our_process(void *context)
 {
     (void)context;
-    run_process("out/bin/painter " WORK_FOLDER "/a.obj --size 1920x1080 -o " WORK_FOLDER
-                "/ours.png");
+    run_process("out/bin/painter " WORK_FOLDER "/a.obj --size 1920x1080 -o " IN("ours.png"));
 }
 
 static void their_process(void *context)
 {
     (void)context;
-    run_process("f3d " WORK_FOLDER "/a.obj --dry-run --resolution=1920,1080 --output=" WORK_FOLDER
-                "/theirs.png");
+    run_process("f3d " WORK_FOLDER
+                "/a.obj --dry-run --resolution=1920,1080 --output=" IN("theirs.png"));
 }
 
 ratios compare_process(const subject *it)
@@ -43,7 +42,7 @@ ratios compare_process(const subject *it)
     if (!server)
         start_server();
     work_folder_make();
-    write_plain_obj(it->scene, WORK_FOLDER "/a.obj");
+    write_plain_obj(it->scene, IN("a.obj"));
     double best[2];
     race(our_process, their_process, NULL, best);
     printf(" %.1f | %.0f | %.1f |\n", best[0], best[1], best[1] / best[0]);

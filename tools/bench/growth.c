@@ -1,9 +1,7 @@
 /* What ten times the faces cost, in whole commands and in calls of the library. */
-#include "growth_models.h"
 #include "load/exports.h"
+#include "models.h"
 #include "process.h"
-
-#define IN(name) WORK_FOLDER "/" name
 
 typedef struct model {
     const char *name;
@@ -11,8 +9,6 @@ typedef struct model {
     model_writer *write;
     const char *finish; /* A line for each of its materials. */
 } model;
-
-#define GLASS "d 0.5"
 
 static const model bars = {"Bars", 10800, write_bars, ""},
                    voxels = {"Voxels", 49400, write_voxels, ""}, fan = {"Fan", 4800, write_fan, ""},
@@ -100,40 +96,26 @@ static void print_row(tally *all, const char *scene, const char *work, int count
 
 /* ---- Commands ---- */
 
-static void write_model(const model *own)
-{
-    FILE *mtl = fopen(IN("model.mtl"), "w");
-    require(mtl, "materials");
-    for (int i = 0; i < MODEL_MATERIALS; i++)
-        fprintf(mtl, "newmtl m%d\nKd %g %g 0.5\n%s\n", i, 0.9 - 0.2 * i, 0.2 + 0.1 * i,
-                own->finish);
-    require(fclose(mtl) == 0, "materials");
-    for (int large = 0; large < 2; large++) {
-        FILE *obj = fopen(text_of(IN("%d.obj"), large).text, "w");
-        require(obj, "a model");
-        fputs("mtllib model.mtl\n", obj);
-        own->write(obj, large ? 10 * own->count : own->count);
-        require(fclose(obj) == 0, "a model");
-    }
-}
-
 static void time_commands(tally *all)
 {
     run_process("out/bin/painter models/deck-chair.obj --size 512x512 --background none "
                 "-o " IN("chair.png"));
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         const char *words = commands[i].words, *extension = commands[i].extension;
-        if (i == 0 || commands[i].of != commands[i - 1].of)
-            write_model(commands[i].of);
+        const model *own = commands[i].of;
+        if (i == 0 || own != commands[i - 1].of) {
+            model_save("0", own->write, own->count, own->finish);
+            model_save("1", own->write, 10 * own->count, own->finish);
+        }
         double ms[2];
         for (int large = 0; large < 2; large++)
             ms[large] =
                 time_painter(
                     text_of("%s " IN("%d.obj") " -o " IN("a.%s"), words, large, extension).text)
                     .ms;
-        print_row(all, commands[i].of->name,
-                  text_of("`%s%s-o a.%s`", words, *words ? " " : "", extension).text,
-                  commands[i].of->count, ms);
+        print_row(all, own->name,
+                  text_of("`%s%s-o a.%s`", words, *words ? " " : "", extension).text, own->count,
+                  ms);
     }
 }
 

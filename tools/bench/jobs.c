@@ -1,11 +1,10 @@
 /* Whole commands, from start to written file. */
-#include "process.h"
+#include "models.h"
 
 #include <stdio.h>
 #include <unistd.h>
 
-#define IN(name) WORK_FOLDER "/" name
-#define GLASS(name) IN("material.scene") " --set 'mesh " IN(name) " material g'"
+#define AS_GLASS(name) IN("material.scene") " --set 'mesh " IN(name) " material g'"
 #define MILLION IN("million.obj") " --elevation 30 --size 1920x1080"
 
 static void write_text(const char *path, const char *text)
@@ -32,7 +31,7 @@ static void write_model(painter_scene *scene, const char *path)
     painter_scene_free(scene);
 }
 
-static void write_cloud(void)
+static void write_scan(void)
 {
     FILE *file = fopen(IN("cloud.ply"), "wb");
     uint64_t seed = 1;
@@ -55,11 +54,11 @@ static void write_cloud(void)
 static void make_models(void)
 {
     write_scenes();
-    write_cloud();
+    write_scan();
     write_model(make_atoms((size_t)60 * 528), IN("atoms.obj"));
-    write_model(make_city((size_t)45 * 45 * 12), IN("bars.obj"));
-    write_model(make_city((size_t)200 * 200 * 12), IN("city.obj"));
-    write_model(make_voxels((size_t)20 * 20 * 20 * 6), IN("voxels.obj"));
+    model_save("bars", write_bars, 45 * 45 * 12, GLASS);
+    model_save("chart", write_bars, 200 * 200 * 12, "");
+    model_save("voxels", write_voxels, 20 * 20 * 20 * 12 * 3 / 5, GLASS);
     write_model(make_spheres(1000000), IN("million.obj"));
     write_model(make_waves(5000), IN("small.obj"));
     for (int i = 0; i < 1000; i++)
@@ -81,10 +80,10 @@ void print_job_table(void)
         {"`compare` on a million faces", "compare " MILLION " -o " IN("a.png")},
         {"100 layers of glass to PNG", IN("glass.scene") " --size 1920x1080 -o " IN("a.png")},
         {"A million points to PNG", IN("cloud.ply") " -o " IN("a.png")},
-        {"60 glass atoms to SVG", GLASS("atoms.obj") " -o " IN("a.svg")},
-        {"45x45 glass bars to SVG", GLASS("bars.obj") " -o " IN("a.svg")},
-        {"20x20x20 glass voxels to SVG", GLASS("voxels.obj") " -o " IN("a.svg")},
-        {"200x200 bars to SVG", IN("city.obj") " -o " IN("a.svg")},
+        {"60 glass atoms to SVG", AS_GLASS("atoms.obj") " -o " IN("a.svg")},
+        {"45x45 glass bars to SVG", IN("bars.obj") " -o " IN("a.svg")},
+        {"20x20x20 glass voxels to SVG", IN("voxels.obj") " -o " IN("a.svg")},
+        {"200x200 bars to SVG", IN("chart.obj") " -o " IN("a.svg")},
         {"A cone of 8,192 sides to SVG", IN("cone.scene") " -o " IN("a.svg")},
         {"`explain` on a million faces", "explain " MILLION},
         {"`explain` on the beach, with its sheet", "explain models/beach.scene -o " IN("a.png")},

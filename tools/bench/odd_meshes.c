@@ -76,19 +76,6 @@ void apply_texture(painter_scene *scene)
     scene_commit(scene, NULL);
 }
 
-/* Half the cubes of a grid, which touch. */
-painter_scene *make_voxels(size_t faces)
-{
-    painter_scene *scene = empty_scene();
-    uint64_t seed = 5;
-    int side = (int)round(cbrt((double)faces / 6));
-    for (int i = 0; i < side * side * side; i++)
-        if (random_between(&seed, 0, 1) < 0.5)
-            add_statements(scene, "box size 1 at %d,%d,%d", i % side, i / side % side,
-                           i / side / side);
-    return scene;
-}
-
 /* Spheres in a heap, each through several others. */
 painter_scene *make_atoms(size_t faces)
 {

@@ -5,6 +5,7 @@
 #include "bench.h"
 
 #define WORK_FOLDER "out/bench-files"
+#define IN(name) WORK_FOLDER "/" name
 
 void work_folder_make(void);
 void work_folder_remove(void);

@@ -55,13 +55,13 @@ void print_reading_table(void)
     for (export_format format = 0; format < EXPORT_FORMATS; format++) {
         model_file file = {.faces = scene->faces.count};
         struct stat status;
-        snprintf(file.path, sizeof file.path, WORK_FOLDER "/a.%s", export_extension(format));
+        snprintf(file.path, sizeof file.path, IN("a.%s"), export_extension(format));
         require(export_scene(scene, format, file.path) && stat(file.path, &status) == 0, file.path);
         bool is_obj = format <= EXPORT_OBJ_WITH_NORMALS;
         double best[2], megabytes = (double)status.st_size / 1e6;
         race(read_with_painter, is_obj ? read_with_tinyobj : read_with_assimp, &file, best);
         process_cost whole =
-            run_process("out/bin/painter %s --size 1920x1080 -o " WORK_FOLDER "/a.png", file.path);
+            run_process("out/bin/painter %s --size 1920x1080 -o " IN("a.png"), file.path);
         printf("| %s | %.0f | %.1f | %.0f | %s | %.0f | %.1f | %.0f |\n", names[format], megabytes,
                best[0], megabytes / best[0] * 1e3, is_obj ? "tinyobjloader" : "Assimp", best[1],
                best[1] / best[0], whole.mebibytes);

@@ -1,8 +1,22 @@
-#include "growth_models.h"
+#include "models.h"
+
+enum { MATERIALS = 5 };
+
+void model_save(const char *name, model_writer *write, int count, const char *finish)
+{
+    FILE *obj = fopen(text_of(IN("%s.obj"), name).text, "w"),
+         *mtl = fopen(text_of(IN("%s.mtl"), name).text, "w");
+    require(obj && mtl, name);
+    for (int i = 0; i < MATERIALS; i++)
+        fprintf(mtl, "newmtl m%d\nKd %g %g 0.5\n%s\n", i, 0.9 - 0.2 * i, 0.2 + 0.1 * i, finish);
+    fprintf(obj, "mtllib %s.mtl\n", name);
+    write(obj, count);
+    require(fclose(obj) == 0 && fclose(mtl) == 0, name);
+}
 
 static void start_part(FILE *obj, int number)
 {
-    fprintf(obj, "o part%d\nusemtl m%d\n", number, number % MODEL_MATERIALS);
+    fprintf(obj, "o part%d\nusemtl m%d\n", number, number % MATERIALS);
 }
 
 static void put_vertex(FILE *obj, vec3 at)
@@ -39,9 +53,9 @@ void write_bars(FILE *obj, int count)
 {
     int side = (int)round(sqrt(count / 12.0));
     uint64_t seed = 1;
-    for (int part = 0; part < MODEL_MATERIALS; part++) {
+    for (int part = 0; part < MATERIALS; part++) {
         start_part(obj, part);
-        for (int i = part; i < side * side; i += MODEL_MATERIALS) {
+        for (int i = part; i < side * side; i += MATERIALS) {
             vec3 cell = cell_of_grid(i, side);
             double away = hypot(cell.y / side - 0.5, cell.z / side - 0.5);
             double height = 0.4 * exp(-10 * away * away) + random_between(&seed, 0, 0.05);
@@ -53,11 +67,11 @@ void write_bars(FILE *obj, int count)
 void write_voxels(FILE *obj, int count)
 {
     int side = (int)round(cbrt(count / 7.2));
-    for (int part = 0; part < MODEL_MATERIALS; part++) {
+    for (int part = 0; part < MATERIALS; part++) {
         uint64_t seed = 1;
         start_part(obj, part);
         for (int i = 0, filled = 0; i < side * side * side; i++)
-            if (random_between(&seed, 0, 1) < 0.6 && filled++ % MODEL_MATERIALS == part)
+            if (random_between(&seed, 0, 1) < 0.6 && filled++ % MATERIALS == part)
                 put_box(obj, cell_of_grid(i, side), (vec3){1, 1, 1});
     }
 }

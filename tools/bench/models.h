@@ -1,13 +1,10 @@
 /* Ordinary geometry that is hard in some way, as OBJ files of any size. */
-#ifndef BENCH_GROWTH_MODELS_H
-#define BENCH_GROWTH_MODELS_H
+#ifndef BENCH_MODELS_H
+#define BENCH_MODELS_H
 
-#include "bench.h"
+#include "process.h"
 
 #include <stdio.h>
-
-/* They are named m0, m1 and so on. */
-enum { MODEL_MATERIALS = 5 };
 
 /* Each writes about `count` triangles, lines or points. */
 typedef void model_writer(FILE *obj, int count);
@@ -23,5 +20,10 @@ model_writer write_parts;      /* Scattered cubes, each an object with its own n
 model_writer write_terrain;    /* Rough hills, with texture coordinates. */
 model_writer write_walk;       /* One line that wanders through a cube. */
 model_writer write_cloud;      /* Points, half of them in a tight cluster. */
+
+/* Writes NAME.obj and NAME.mtl in the work folder. Each material gets the line `finish`. */
+void model_save(const char *name, model_writer *write, int count, const char *finish);
+
+#define GLASS "d 0.5"
 
 #endif
