@@ -20,7 +20,7 @@ typedef struct flat_path {
     vec3_array points;
     ARRAY(ring) rings;
 
-    side_array sides;
+    vec3_array ends;    /* Of its sides. */
     vec3_array pressed; /* Onto the picture. */
     triangulator splitter;
 } flat_path;
@@ -178,11 +178,12 @@ static bool add_faces(painter_scene *scene, flat_path *flat)
     if (flat->rings.count == 1 && count <= MOST_UNSWEPT && !crosses_itself(at, count))
         return array_append(&scene->vertices, at, count) && add_polygon(scene, flat, first, count);
     bool ok = true;
-    flat->sides.count = 0;
+    flat->ends.count = 0;
     for (const ring *r = flat->rings.items; r <= array_last(&flat->rings); r++)
         for (uint32_t i = 0; ok && i < r->count; i++)
-            ok = sides_add(&flat->sides, at[r->first + i], at[r->first + (i + 1) % r->count]);
-    ok = ok && trapezoids_cut(&flat->sides, &scene->vertices);
+            ok = array_push(&flat->ends, at[r->first + i]) &&
+                 array_push(&flat->ends, at[r->first + (i + 1) % r->count]);
+    ok = ok && trapezoids_cut(&flat->ends, &scene->vertices);
     for (; ok && first < scene->vertices.count; first += 4)
         ok = add_polygon(scene, flat, first, 4);
     return ok;
@@ -250,7 +251,7 @@ EXPORT bool python_plot_add_paths(plot *p, const vec3 *points, const uint8_t *co
     }
     array_free(&flat.points);
     array_free(&flat.rings);
-    array_free(&flat.sides);
+    array_free(&flat.ends);
     array_free(&flat.pressed);
     triangulator_free(&flat.splitter);
     return ok || FAIL_MEMORY(error);

@@ -5,13 +5,24 @@
 /* In pixels. Sides that cross within this of a stop are taken to cross at it. */
 #define LEAST_SLAB 1e-6
 
+typedef struct outline_side {
+    vec3 low, high; /* By y. */
+    int winding;
+    /* While the sweep is on it: */
+    double x;                         /* In the middle of the present slab. */
+    const struct outline_side *right; /* Of the open trapezoid that it is the left side of. */
+    double since;
+} outline_side;
+
+typedef ARRAY(outline_side) side_array;
+
 typedef struct sweep {
     ARRAY(outline_side *) active;
     vec3_array *corners;
     double y;
 } sweep;
 
-bool sides_add(side_array *sides, vec3 from, vec3 to)
+static bool add_side(side_array *sides, vec3 from, vec3 to)
 {
     return from.y == to.y ||
            array_push(sides, from.y < to.y ? (outline_side){from, to, .winding = 1}
@@ -96,7 +107,7 @@ static int by_low_end(const void *left, const void *right)
     return (a->low.y > b->low.y) - (a->low.y < b->low.y);
 }
 
-bool trapezoids_cut(side_array *sides, vec3_array *corners)
+static bool sweep_up(side_array *sides, vec3_array *corners)
 {
     if (sides->count == 0)
         return true;
@@ -120,5 +131,39 @@ bool trapezoids_cut(side_array *sides, vec3_array *corners)
         s.active.count = kept;
     }
     array_free(&s.active);
+    return ok;
+}
+
+/* How many sides a line meets, in the mean, as it sweeps along a direction. */
+static double sides_met(const vec3_array *ends, vec3 along)
+{
+    double sum = 0;
+    range extent = {INFINITY, -INFINITY};
+    for (size_t i = 0; i < ends->count; i += 2) {
+        double from = vec3_dot(ends->items[i], along);
+        sum += fabs(vec3_dot(ends->items[i + 1], along) - from);
+        extent = (range){lesser(extent.low, from), greater(extent.high, from)};
+    }
+    return sum / (extent.high - extent.low);
+}
+
+static vec3 transposed(vec3 p, bool wanted)
+{
+    return wanted ? (vec3){p.y, p.x, p.z} : p;
+}
+
+/* A level line would meet every peak under a long, noisy curve, so that is swept sideways. */
+bool trapezoids_cut(const vec3_array *ends, vec3_array *corners)
+{
+    bool sideways = sides_met(ends, (vec3){1, 0, 0}) < sides_met(ends, (vec3){0, 1, 0}), ok = true;
+    size_t first = corners->count;
+    side_array sides = {0};
+    for (size_t i = 0; ok && i < ends->count; i += 2)
+        ok = add_side(&sides, transposed(ends->items[i], sideways),
+                      transposed(ends->items[i + 1], sideways));
+    ok = ok && sweep_up(&sides, corners);
+    for (size_t i = first; i < corners->count; i++)
+        corners->items[i] = transposed(corners->items[i], sideways);
+    array_free(&sides);
     return ok;
 }

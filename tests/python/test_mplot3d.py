@@ -179,6 +179,16 @@ def test_an_outline_with_a_hole_that_crosses_itself() -> None:
         assert image[place(axes, x, y)] == near(color)
 
 
+@pytest.mark.parametrize("azimuth", [-90, 0])
+def test_the_area_under_a_noisy_curve_is_as_matplotlib_fills_it(azimuth: float) -> None:
+    axes, x = new_axes(90, azimuth), np.linspace(-1, 1, 150)
+    outline = np.c_[np.r_[x, 1, -1], np.r_[np.random.default_rng(1).random(150), -1, -1]]
+    axes.add_collection3d(art3d.Poly3DCollection([np.insert(outline, 2, 0, 1)], facecolor="red"))
+    with painter.mplot3d.disabled():
+        stock = picture(axes)
+    assert np.abs(picture(axes) - stock).max() < 100
+
+
 def test_what_needs_no_order_looks_as_it_did() -> None:
     axes = new_axes(30, -60)
     axes.set_axis_on()

@@ -15,6 +15,7 @@ from typing import Any
 import matplotlib
 import numpy as np
 from matplotlib.figure import Figure
+from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
 import painter
 import painter.mplot3d
@@ -104,6 +105,13 @@ def contours(axes: Any, count: int) -> None:
     axes.contourf(x, y, np.sin(x) * np.cos(y) + np.random.default_rng(1).random(x.shape) / 3)
 
 
+def areas(axes: Any, count: int) -> None:
+    x = np.r_[np.linspace(0, 1, count), 1, 0]
+    for y, z in enumerate(np.random.default_rng(1).uniform(0.3, 0.8, (4, count))):
+        outline = np.c_[x, np.full_like(x, y / 3), np.r_[z, 0, 0]]
+        axes.add_collection3d(Poly3DCollection([outline], alpha=0.6, facecolor=f"C{y}"))
+
+
 # The work, and the smaller count. Plots are timed with their making.
 GROWTH: dict[str, tuple[Callable[[int], None], int]] = {
     "Scene: a mesh and a material a part, SVG": (draw_parts, 1000),
@@ -114,6 +122,8 @@ GROWTH: dict[str, tuple[Callable[[int], None], int]] = {
     "mplot3d: bars with edges, SVG": (saving(lambda a, n: bars(a, math.isqrt(n)), "svg"), 400),
     "mplot3d: voxels, PDF": (saving(voxels, "pdf"), 125),
     "mplot3d: filled contours, PDF": (saving(contours, "pdf"), 3000),
+    "mplot3d: glass under four noisy curves, PNG": (saving(areas, "png"), 1000),
+    "mplot3d: glass under four noisy curves, PDF": (saving(areas, "pdf"), 300),
     "mplot3d: points among surfaces, PNG": (saving(curve_and_points, "png"), 1000),
 }
 
