@@ -22,6 +22,7 @@ static point spiral(uint32_t i, uint32_t count, uint64_t *seed)
 }
 
 /* Its teeth end on two lines. One side of each overshoots the top, and comes back. */
+/* NOLINTNEXTLINE(readability-non-const-parameter): it is an outline. */
 static point spiked_comb(uint32_t i, uint32_t count, uint64_t *seed)
 {
     (void)seed;
