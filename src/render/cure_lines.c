@@ -87,6 +87,16 @@ static vec3 place_on_face(const painter_scene *scene, uint32_t index, const ramp
     return place;
 }
 
+static bool add_face(side_tracer *t, uint32_t like, const uint32_t corners[3])
+{
+    const painter_scene *source = t->shader->scene;
+    face added = {
+        {corners[0], corners[1], corners[2]}, source->faces.items[like].material, ALL_SIDES, false};
+    return array_push(&t->scene.faces, added) &&
+           array_push(&t->scene.face_colors,
+                      like < source->face_colors.count ? source->face_colors.items[like] : 0);
+}
+
 static bool add_piece(side_tracer *t, size_t turn)
 {
     const piece_list *list = &t->cure->list;
@@ -96,10 +106,11 @@ static bool add_piece(side_tracer *t, size_t turn)
     ramp weights[3];
     if (!piece_outline(list, list->order.items[turn], &shape))
         return true;
+    if (!piece_last_cut(list, list->order.items[turn]) && !t->drawn_sides.items[index])
+        return add_face(t, index, source->faces.items[index].corners);
     whole.count = facet_corners(list->frame, index, whole.corners);
     face_weights(list->frame, index, weights);
     uint32_t first = (uint32_t)t->scene.vertices.count, count = (uint32_t)shape.count;
-    uint32_t color = index < source->face_colors.count ? source->face_colors.items[index] : 0;
     bool ok = true;
     for (uint32_t k = 0; ok && k < count; k++) {
         uint32_t next = (k + 1) % count;
@@ -111,12 +122,8 @@ static bool add_piece(side_tracer *t, size_t turn)
             ok = ok && array_push(&t->sides[kind].faces, index) &&
                  array_push(&t->sides[kind].lines,
                             (line){{first + k, first + next}, DEFAULT_MATERIAL});
-        face fan = {{first, first + k, first + next},
-                    source->faces.items[index].material,
-                    ALL_SIDES,
-                    false};
         if (k > 0 && next > 0)
-            ok = ok && array_push(&t->scene.faces, fan) && array_push(&t->scene.face_colors, color);
+            ok = ok && add_face(t, index, (uint32_t[]){first, first + k, first + next});
     }
     return ok;
 }
@@ -130,7 +137,9 @@ static bool make_scene(side_tracer *t)
                                .upper = source->upper,
                                .has_translucency = source->has_translucency,
                                .revision = source->revision};
-    bool ok = find_drawn_sides(t);
+    /* Most pieces are whole faces without a line, and keep their vertices. */
+    bool ok = find_drawn_sides(t) &&
+              array_append(&t->scene.vertices, source->vertices.items, source->vertices.count);
     for (size_t turn = 0; ok && turn < t->cure->list.painted; turn++)
         ok = add_piece(t, turn);
 
