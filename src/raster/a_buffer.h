@@ -45,13 +45,13 @@ typedef struct layer {
     uint32_t next;
 } layer;
 
-enum { KEPT_PLANES = 64 };
+enum { KEPT_PLANES = 64, KEPT_PAIRS = 8 };
 
 typedef struct a_buffer {
     tile tile;
     WIDE_ALIGNED float farthest[TILE_BLOCKS]; /* Of each block's fragments. */
     uint64_t covered[TILE_BLOCKS];
-    uint64_t full; /* The blocks with every sample covered. */
+    uint64_t full; /* The blocks with every sample covered; or while glass is added, dark. */
 
     const raster *raster;
     const face_bins *bins;
@@ -76,10 +76,16 @@ typedef struct a_buffer {
     /* The exact planes that were last needed, and a bit for each that is of this tile. */
     depth_plane planes[KEPT_PLANES];
     uint64_t has_plane;
+    /* The last two slots that were found coplanar, as pair_key() has them, by the second's number.
+     */
+    uint64_t coplanar[KEPT_PAIRS];
 
     ARRAY(layer) layers;
     uint32_t first_layer[TILE_BLOCKS];
     float farthest_layer[TILE_BLOCKS];
+    uint64_t layered[TILE_BLOCKS]; /* The samples that have a layer. */
+    WIDE_ALIGNED float light[TILE_BLOCKS]
+                            [BLOCK_SAMPLES]; /* The share that the layers let through. */
 
     WORKER_PADDING;
 } a_buffer;

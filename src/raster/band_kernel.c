@@ -26,15 +26,6 @@ SPECIALIZED void paint_block(band *b, int column, int block, uint64_t mask, sten
         tile_paint(t, block, mask, with.color, t->channels);
 }
 
-static inline uint64_t blocks_touching(const tile *t, rect box, int n)
-{
-    const double blocks_a_pixel = (double)n / BLOCK_SIDE;
-    return mask_of_box((int)clamp((box.left - t->left) * blocks_a_pixel, 0, 7),
-                       (int)clamp((box.top - t->top) * blocks_a_pixel, 0, 7),
-                       (int)clamp((box.right - t->left) * blocks_a_pixel, 0, 7),
-                       (int)clamp((box.bottom - t->top) * blocks_a_pixel, 0, 7));
-}
-
 SPECIALIZED void fill_in_tile(band *b, int column, const point corners[3], stencil_paint with,
                               const sieve *through, stencil *where, int n)
 {
@@ -43,7 +34,7 @@ SPECIALIZED void fill_in_tile(band *b, int column, const point corners[3], stenc
     triangle_put(&one, 0, corners, t);
     triangles_set_up(&one, 1, t->frame->options.cull, n);
     uint64_t blocks =
-        blocks_in_box(&one, 0) & (through ? blocks_touching(t, through->box, n) : EVERY_BIT);
+        blocks_in_box(&one, 0) & (through ? tile_blocks_touching(t, through->box, n) : EVERY_BIT);
     if (!blocks)
         return;
     if (t->blank)

@@ -269,11 +269,14 @@ void KERNEL(a_buffer_cover)(a_buffer *t)
     t->faces.count = t->layers.count = 0;
     t->fragment_count = t->entered_count = t->dispute_count = 0;
     t->full = t->has_plane = 0;
+    memset(t->coplanar, 0, sizeof t->coplanar);
     for (int block = 0; block < TILE_BLOCKS; block++) {
         t->first_layer[block] = NO_INDEX;
         t->farthest[block] = t->farthest_layer[block] = INFINITY;
-        t->covered[block] = 0;
+        t->covered[block] = t->layered[block] = 0;
     }
     add_keys(t, 0, t->opaque_count, false);
+    uint64_t opaque = t->full;
     add_keys(t, t->opaque_count, t->keys.count, true);
+    t->full = opaque;
 }

@@ -24,6 +24,8 @@ static __attribute__((noinline)) uint64_t samples_won_by_rule(a_buffer *t, uint3
     const depth_plane *plane = plane_in_slot(t, place_slot(place), own);
     const depth_plane *other =
         plane_in_slot(t, rival, (rival + (rival % KEPT_PLANES == own)) % KEPT_PLANES);
+    if (disputed == EVERY_BIT && planes_coincide(at->frame, plane, other))
+        t->coplanar[rival % KEPT_PAIRS] = pair_key(place_slot(place), rival);
     return at->n == 1   ? plane_wins_samples(at->frame, plane, other, tile_block_rect(at, block, 1),
                                              disputed, 1)
            : at->n == 2 ? plane_wins_samples(at->frame, plane, other, tile_block_rect(at, block, 2),
@@ -39,6 +41,9 @@ SPECIALIZED uint64_t samples_won(a_buffer *t, uint32_t place, uint32_t rival, ui
 {
     uint32_t slot = place_slot(place), block = place_block(place), i = slot % BATCH,
              j = rival % BATCH;
+    if (t->coplanar[rival % KEPT_PAIRS] == pair_key(slot, rival))
+        /* The later shows. */
+        return t->faces.items[slot] > t->faces.items[rival] ? disputed : 0;
     const slab_batch *a = &t->slabs.items[slot / BATCH], *b = &t->slabs.items[rival / BATCH];
     float_ramp lead = {a->per_x[i] - b->per_x[j], a->per_y[i] - b->per_y[j],
                        a->base[i] - b->base[j]};
@@ -136,7 +141,29 @@ void KERNEL(a_buffer_repair)(a_buffer *t)
 
 /* ---- Glass ---- */
 
-/* It hides nothing, and is split wherever its place among the layers changes. */
+/* Once so little light gets through a block's layers that no level could change, they hide what is
+ * behind them all. */
+static inline void dim(a_buffer *t, uint32_t block, uint64_t mask, float opacity)
+{
+    const float least_light = 1.0F / 4096;
+    uint64_t lit = 0;
+    FOR_EACH_PART (part) {
+        wide_float light = t->layered[block] ? wide_load(t->light[block], part) : wide_of(1);
+        light = wide_lesser_where(mask, part, light,
+                                  wide_greater(light * (1 - opacity), wide_of(least_light / 2)));
+        wide_store(t->light[block], part, light);
+        lit |= wide_at_least(light, wide_of(least_light), part);
+    }
+    t->layered[block] |= mask;
+    if (lit)
+        return;
+    t->farthest[block] = t->full >> block & 1
+                             ? greater_float(t->farthest[block], t->farthest_layer[block])
+                             : t->farthest_layer[block];
+    t->full |= (uint64_t)1 << block;
+}
+
+/* It is split wherever its place among the layers changes. */
 SPECIALIZED void add_layer(a_buffer *t, fragment glass, float nearest, int n)
 {
     uint32_t place = glass.place, block = place_block(place);
@@ -146,24 +173,28 @@ SPECIALIZED void add_layer(a_buffer *t, fragment glass, float nearest, int n)
         mask |= samples_won(t, place, place_slot(rival->place), rival->mask & unmet, n);
         unmet &= ~rival->mask;
     }
+    if (!mask)
+        return;
     if (!array_make_room(&t->layers, BLOCK_SAMPLES)) {
         t->out_of_memory = true;
         return;
     }
-    bool behind_all = nearest < t->farthest_layer[block];
+    uint64_t behind = nearest < t->farthest_layer[block] ? mask : mask & ~t->layered[block];
     t->farthest_layer[block] = lesser_float(t->farthest_layer[block], glass.farthest);
-    for (uint32_t *link = &t->first_layer[block]; mask;) {
-        bool last = *link == NO_INDEX || behind_all;
-        layer *next = &t->layers.items[last ? 0 : *link];
-        uint64_t behind = last ? mask : next->mask & mask;
-        if (!last && behind)
-            behind &= ~samples_won(t, place, next->slot, behind, n);
+    dim(t, block, mask,
+        (float)face_opacity(t->tile.frame->scene, t->faces.items[place_slot(place)]));
+    for (uint32_t *link = &t->first_layer[block]; mask; behind = 0) {
+        layer *next = *link == NO_INDEX || behind == mask ? NULL : &t->layers.items[*link];
+        uint64_t shared = next ? next->mask & mask : 0;
+        behind |= !next    ? mask
+                  : shared ? shared & ~samples_won(t, place, next->slot, shared, n)
+                           : 0;
         if (behind) {
             t->layers.items[t->layers.count] = (layer){behind, place_slot(place), *link};
             *link = (uint32_t)t->layers.count++;
             mask &= ~behind;
         }
-        link = last ? link : &next->next;
+        link = next ? &next->next : link;
     }
 }
 

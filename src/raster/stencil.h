@@ -32,6 +32,12 @@ typedef struct stencil_paint {
 typedef void stencil_painter(const shader *s, tile *t, const stencil *where, stencil_paint with);
 DECLARE_KERNEL(stencil_painter, stencil_fill);
 
+/* Returns the lights that are blocked anywhere on a face's samples, and gives those that each of
+ * them reaches. */
+typedef uint64_t shadow_finder(const shader *s, const tile *t, const stencil *where, uint32_t index,
+                               stencil lit[MOST_LIGHTS]);
+DECLARE_KERNEL(shadow_finder, stencil_find_shadows);
+
 /* Paints the ground's shadows on a tile that has only its background as yet, or is blank. It may
  * leave out the samples that are `covered`, unless that is NULL. */
 typedef void ground_painter(const shader *s, tile *t, const uint64_t covered[TILE_BLOCKS]);

@@ -25,6 +25,15 @@ static inline rect tile_block_rect(const tile *t, int block, int n)
     return (rect){left, top, left + side, top + side};
 }
 
+static inline uint64_t tile_blocks_touching(const tile *t, rect box, int n)
+{
+    const double blocks_a_pixel = (double)n / BLOCK_SIDE;
+    return mask_of_box((int)clamp((box.left - t->left) * blocks_a_pixel, 0, 7),
+                       (int)clamp((box.top - t->top) * blocks_a_pixel, 0, 7),
+                       (int)clamp((box.right - t->left) * blocks_a_pixel, 0, 7),
+                       (int)clamp((box.bottom - t->top) * blocks_a_pixel, 0, 7));
+}
+
 static inline point tile_sample_place(const tile *t, int block, int bit)
 {
     /* With a constant for n, the divisions are shifts. */

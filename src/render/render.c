@@ -115,10 +115,17 @@ static bool fill_samples(painter_renderer *r, const linework *strokes)
     return exact_paint(&r->exact, &r->raster);
 }
 
+/* Rays have no use for the lights' pictures. */
+static bool prepare_shadows(painter_renderer *r)
+{
+    return shadows_prepare(&r->shadows, &r->shader) &&
+           (r->frame.casts_rays || light_pictures_take(&r->shadows));
+}
+
 static bool make_image(painter_renderer *r, painter_error *error)
 {
-    bool ok = shadows_prepare(&r->shadows, &r->shader) && renderer_find_strokes(r, false) &&
-              fill_samples(r, &r->lines.result);
+    bool ok =
+        prepare_shadows(r) && renderer_find_strokes(r, false) && fill_samples(r, &r->lines.result);
     r->image = r->raster.image;
     return ok || FAIL_MEMORY(error);
 }
@@ -138,7 +145,7 @@ static bool make_drawing(painter_renderer *r, painter_error *error)
                                           .paper_width = f->medium.paper.x,
                                           .paper_height = f->medium.paper.y};
     r->figure.for_pens = !filled;
-    if (!shadows_prepare(&r->shadows, &r->shader) || !light_pictures_take(&r->shadows))
+    if (!prepare_shadows(r))
         return FAIL_MEMORY(error);
     if (filled && !(cure_is_unfinished(&r->cure) || cure_is_marked(&r->cure)
                         ? cure_draw_pieces(&r->cure, s, &r->figure.paths, error)

@@ -6,13 +6,12 @@ typedef struct tree_builder {
     light_tree *tree;
     const frame *frame;
     const vec3 *vertices;
-    const index_array *casters;
 } tree_builder;
 
 void light_tree_free(light_tree *tree)
 {
     array_free(&tree->keys);
-    array_free(&tree->casters);
+    array_free(&tree->leaves);
     array_free(&tree->nodes);
 }
 
@@ -56,30 +55,33 @@ static uint32_t spread_bits(float value)
 }
 
 /* In Morton order. Directions are first laid flat, as on an octahedron that is unfolded. */
-static bool order_casters(void *context, size_t run, int worker)
+static bool order_leaves(void *context, size_t run, int worker)
 {
     (void)worker;
     const tree_builder *b = context;
     const light_key *keys = b->tree->keys.items;
-    for (size_t i = run * RUN_LENGTH; i < run_end(run, b->casters->count); i++) {
-        const uint32_t *corners = b->frame->scene->faces.items[b->casters->items[i]].corners;
+    for (size_t i = run * RUN_LENGTH; i < run_end(run, b->tree->leaves.count); i++) {
+        uint32_t leaf = (uint32_t)b->tree->leaves.items[i];
+        const uint32_t *corners = b->frame->scene->faces.items[leaf & ~AND_NEXT_FACE].corners;
         light_key sum = keys[corners[0]] + keys[corners[1]] + keys[corners[2]];
         sum /= b->tree->is_point ? fabsf(sum[0]) + fabsf(sum[1]) + fabsf(sum[2]) + 1e-30F : 1.5F;
         float x = sum[2] < 0 ? copysignf(1 - fabsf(sum[1]), sum[0]) : sum[0],
               y = sum[2] < 0 ? copysignf(1 - fabsf(sum[0]), sum[1]) : sum[1];
-        b->tree->casters.items[i] =
-            pair_key(spread_bits(x) | spread_bits(y) << 1, b->casters->items[i]);
+        b->tree->leaves.items[i] = pair_key(spread_bits(x) | spread_bits(y) << 1, leaf);
     }
     return true;
 }
 
 /* For the ray caster, a true sphere's first face stands for all of it. */
-static light_box box_of_caster(const tree_builder *b, uint32_t index)
+static light_box box_of_leaf(const tree_builder *b, uint32_t leaf)
 {
+    uint32_t index = leaf & ~AND_NEXT_FACE;
     const painter_scene *scene = b->frame->scene;
     const object *owner =
         b->frame->casts_rays ? &scene->objects.items[object_of_face(scene, index)] : NULL;
     light_box box = light_box_of_face(b->tree, &scene->faces.items[index]);
+    for (int k = 0; leaf & AND_NEXT_FACE && k < 3; k++)
+        box = light_box_with(box, b->tree->keys.items[scene->faces.items[index + 1].corners[k]]);
     for (int k = 0; owner && owner->sphere && owner->first_face == index && k < 8; k++) {
         const true_sphere *own = &scene->spheres.items[owner->sphere - 1];
         vec3 corner = own->center;
@@ -108,12 +110,10 @@ static bool fill_leaves(void *context, size_t run, int worker)
 {
     (void)worker;
     const tree_builder *b = context;
-    const key_array *casters = &b->tree->casters;
-    for (size_t i = run * RUN_LENGTH; i < run_end(run, TREE_WIDTH * nodes_over(casters->count));
-         i++)
+    const key_array *leaves = &b->tree->leaves;
+    for (size_t i = run * RUN_LENGTH; i < run_end(run, TREE_WIDTH * nodes_over(leaves->count)); i++)
         put_child(b->tree->nodes.items, i,
-                  i < casters->count ? box_of_caster(b, (uint32_t)casters->items[i])
-                                     : EMPTY_LIGHT_BOX);
+                  i < leaves->count ? box_of_leaf(b, (uint32_t)leaves->items[i]) : EMPTY_LIGHT_BOX);
     return true;
 }
 
@@ -129,23 +129,46 @@ static light_box box_of_node(const light_node *node)
     return box;
 }
 
+static bool share_a_side(const face *a, const face *b)
+{
+    int shared = 0;
+    for (int k = 0; k < 9; k++)
+        shared += a->corners[k / 3] == b->corners[k % 3];
+    return shared >= 2;
+}
+
+static bool list_leaves(key_array *leaves, const painter_scene *scene, const index_array *casters)
+{
+    leaves->count = 0;
+    if (!array_reserve(leaves, casters->count))
+        return false;
+    for (size_t i = 0; i < casters->count; i++) {
+        uint32_t index = casters->items[i];
+        bool paired = i + 1 < casters->count && casters->items[i + 1] == index + 1 &&
+                      share_a_side(&scene->faces.items[index], &scene->faces.items[index + 1]);
+        leaves->items[leaves->count++] = paired ? index | AND_NEXT_FACE : index;
+        i += paired;
+    }
+    return true;
+}
+
 bool light_tree_build(light_tree *tree, const frame *f, const light *lamp, const vec3 *vertices,
                       const index_array *casters)
 {
-    tree_builder b = {tree, f, vertices, casters};
-    size_t total = 0;
+    tree_builder b = {tree, f, vertices};
+    if (!list_leaves(&tree->leaves, f->scene, casters))
+        return false;
+    size_t leaves = tree->leaves.count, total = 0;
     tree->levels = 0;
-    for (size_t count = casters->count; tree->levels == 0 || count > 1;
-         total += count = nodes_over(count))
+    for (size_t count = leaves; tree->levels == 0 || count > 1; total += count = nodes_over(count))
         tree->first_node[tree->levels++] = total;
-    if (!array_resize(&tree->keys, f->scene->vertices.count) ||
-        !array_resize(&tree->casters, casters->count) || !array_resize(&tree->nodes, total))
+    if (!array_resize(&tree->keys, f->scene->vertices.count) || !array_resize(&tree->nodes, total))
         return false;
     place_light(tree, f, lamp);
     parallel_for(f->workers, run_count(tree->keys.count), find_keys, &b);
-    parallel_for(f->workers, run_count(casters->count), order_casters, &b);
-    quicksort_on(f->workers, tree->casters.items, casters->count);
-    parallel_for(f->workers, run_count(TREE_WIDTH * nodes_over(casters->count)), fill_leaves, &b);
+    parallel_for(f->workers, run_count(leaves), order_leaves, &b);
+    quicksort_on(f->workers, tree->leaves.items, leaves);
+    parallel_for(f->workers, run_count(TREE_WIDTH * nodes_over(leaves)), fill_leaves, &b);
     for (int level = 1; level < tree->levels; level++) {
         const light_node *below = tree->nodes.items + tree->first_node[level - 1];
         size_t count = tree->first_node[level] - tree->first_node[level - 1];

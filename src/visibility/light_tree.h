@@ -11,6 +11,10 @@
 
 enum { KEY_AXES = 3, KEY_DISTANCE = 3, TREE_WIDTH = 16, MOST_TREE_LEVELS = 8 };
 
+/* A leaf is a face's number; or with this bit, that face and the next. The halves of a quad have
+ * much the same box, so sharing it halves the tree. */
+#define AND_NEXT_FACE 0x80000000U
+
 typedef float light_key __attribute__((vector_size(16)));
 
 typedef struct light_box {
@@ -30,8 +34,8 @@ typedef struct light_tree {
     vec3 origin, across[2];
     double scale;
     ARRAY(light_key) keys; /* By vertex. */
-    key_array casters;     /* Faces, in the low half, along a curve that fills the light's view. */
-    /* Child i of a level's node n is number 16 * n + i of the level below, or of the casters. */
+    key_array leaves;      /* In the low half, along a curve that fills the light's view. */
+    /* Child i of a level's node n is number 16 * n + i of the level below, or of the leaves. */
     ARRAY(light_node) nodes;
     size_t first_node[MOST_TREE_LEVELS];
     int levels;
@@ -87,6 +91,7 @@ typedef struct light_walk {
     const light_tree *tree;
     light_box box;
     int level;
+    uint32_t next_caster; /* The second of a leaf, or 0. */
     uint32_t node,
         waiting[MOST_TREE_LEVELS]; /* A bit for each child that is still to be visited. */
 } light_walk;
@@ -116,6 +121,10 @@ SPECIALIZED light_walk light_walk_start(const light_tree *tree, light_box box)
 SPECIALIZED bool light_walk_next(light_walk *walk, uint32_t *caster)
 {
     const light_tree *tree = walk->tree;
+    if ((*caster = walk->next_caster)) {
+        walk->next_caster = 0;
+        return true;
+    }
     for (;;) {
         uint32_t *waiting = &walk->waiting[walk->level];
         if (!*waiting) {
@@ -128,7 +137,9 @@ SPECIALIZED bool light_walk_next(light_walk *walk, uint32_t *caster)
         uint32_t child = walk->node * TREE_WIDTH + (uint32_t)__builtin_ctz(*waiting);
         *waiting &= *waiting - 1;
         if (walk->level == 0) {
-            *caster = (uint32_t)tree->casters.items[child];
+            uint32_t leaf = (uint32_t)tree->leaves.items[child];
+            *caster = leaf & ~AND_NEXT_FACE;
+            walk->next_caster = leaf & AND_NEXT_FACE ? *caster + 1 : 0;
             return true;
         }
         walk->node = child;

@@ -101,10 +101,13 @@ bool shadows_prepare(shadow_set *set, shader *s)
 
 /* A face that is turned a little from the light may still be shaded as turned toward it, if its
  * normals are smooth or its polygon is bent. */
-static bool may_be_shaded_as_lit(const frame *f, uint32_t index)
+static bool may_be_shaded_as_lit(const frame *f, const depth_plane *plane)
 {
-    return index != NO_INDEX && (f->options.shading == PAINTER_SHADING_SMOOTH ||
-                                 f->scene->faces.items[index].outline != ALL_SIDES);
+    if (plane->face == NO_INDEX || f->options.shading == PAINTER_SHADING_SMOOTH)
+        return plane->face != NO_INDEX;
+    vec3 shaded = polygon_plane_of(&f->polygons, plane->face).normal;
+    vec3 apart = vec3_cross(shaded, view_direction_in_scene(&f->view, plane->normal));
+    return vec3_dot(apart, apart) > 1e-6 * vec3_dot(shaded, shaded);
 }
 
 bool shadow_search_begin(shadow_search *search, const shadow_set *set, int light,
@@ -127,8 +130,8 @@ bool shadow_search_begin(shadow_search *search, const shadow_set *set, int light
     double facing = vec3_dot(search->normal, toward) -
                     (tree->is_point && plane->face == NO_INDEX ? search->offset : 0);
     search->faces_light = facing > 0;
-    return plane->slant > 0 && (facing > 0 || (may_be_shaded_as_lit(set->frame, plane->face) &&
-                                               facing * facing < 0.25 * vec3_dot(toward, toward)));
+    return plane->slant > 0 && (facing > 0 || (facing * facing < 0.25 * vec3_dot(toward, toward) &&
+                                               may_be_shaded_as_lit(set->frame, plane)));
 }
 
 /* Otherwise a smooth ball would shadow itself, facet by facet, all along its terminator. */

@@ -20,7 +20,7 @@ typedef struct shadow_set {
     index_array casters;
     light_tree trees[MOST_LIGHTS];
     struct light_picture *pictures[MOST_LIGHTS];
-    uint64_t pictured_lights; /* Those whose pictures serve polygons in place of their trees. */
+    uint64_t pictured_lights; /* Those whose pictures serve in place of their trees. */
 
     uint64_t ground_lights;       /* Those whose shadows show on the ground. */
     depth_plane ground;           /* Its face is NO_INDEX. */

@@ -41,6 +41,31 @@ Test(translucency, blends_in_order_where_faces_cross_nest_or_cycle)
     painter_scene_free(nested);
 }
 
+/* Light gives out long before the last pane. The reference blends them all. */
+Test(translucency, leaves_out_only_what_no_level_could_show)
+{
+    painter_scene *scene = scene_from("size 48x40\nsamples 1\nlighting none\nzoom 2\nelevation 70\n"
+                                      "material a color 1,0,0 opacity 0.4\n"
+                                      "material b color 0,1,0.5 opacity 0.3\nmaterial c color "
+                                      "0\nplane size 0.3 at 0,0.9,0 material c\npalette color");
+    for (int i = 0; i < 60; i++)
+        add_statements(scene, "plane size 3 at 0,%g,0 rotate %d,%d,0 material %c", i / 60.0, i % 3,
+                       7 * i, "ab"[i % 2]);
+    reference ref = reference_of(scene);
+    painter_image image = rendered(scene);
+    int wrong = 0;
+    for (int i = 0; i < 48 * 40; i++) {
+        point at = grid_sample(grid_of(&scene->options), i % 48, i / 48);
+        const uint8_t *p = image.pixels + 3 * i;
+        wrong += gap_between(color_unpack(p[0] << 16 | p[1] << 8 | p[2]),
+                             reference_color(&ref, at)) > 0.6 &&
+                 !reference_is_near_any_edge(&ref, at, 1.0 / 32);
+    }
+    cr_expect_eq(wrong, 0, "%d wrong pixels", wrong);
+    image_free(&image);
+    painter_scene_free(scene);
+}
+
 #define GLASS                                                                \
     "size 21x21\nsamples 1\nlighting none\neye 0,0,9\ntarget 0,0,0\nfov 4\n" \
     "material glass color 0.8 opacity 0.25\nplane size 9 rotate 90,0,0 material glass\n"

@@ -47,6 +47,35 @@ Test(exact, holds_at_any_scale_and_distance)
     for_each_extreme_view(expect_exact);
 }
 
+/* Their faces are small enough to be clustered, and most clusters are hidden or cross others. */
+Test(exact, matches_the_depth_reference_on_dense_meshes)
+{
+    mesh_maker *const makers[] = {make_spheres, make_waves, make_city};
+    for (size_t i = 0; i < COUNT_OF(makers); i++) {
+        painter_scene *scene = makers[i](20000);
+        add_statements(scene, "size 200x130");
+        expect_exact_in_every_mode(scene, "a dense mesh");
+        painter_scene_free(scene);
+    }
+}
+
+/* Their sides are up to 45,000 pixels long, but not clipped, and pass through the picture. */
+Test(exact, holds_for_faces_far_larger_than_the_picture)
+{
+    for (uint64_t seed = 0; seed < 9; seed++) {
+        painter_scene *scene = scene_from("size 150x100\nprojection orthographic\nfov 90\neye 0,0,50\n"
+                                          "target 0,0,0\nsamples %d", 1 << 2 * (seed % 3));
+        for (uint64_t i = 0, state = seed; i < 12; i++) {
+            vec3 middle = random_vector(&state, 40), along = random_vector(&state, 16000);
+            along.z /= 4000;
+            add_triangles(scene, (vec3[]){vec3_add(middle, along), vec3_sub(middle, along),
+                                          {along.y / 200, -along.x / 200, -middle.z}}, 1);
+        }
+        expect_exact(scene, "giants");
+        painter_scene_free(scene);
+    }
+}
+
 Test(exact, the_reference_catches_the_classic_order)
 {
     painter_scene *scene = scene_from_file("tests/data/order/intersecting_sheets.obj");

@@ -24,6 +24,21 @@ Test(sides, a_one_sided_face_is_not_there_from_behind)
     cr_expect_str_eq(colors.output, "0\n");
 }
 
+/* The faces of a dense mesh are clustered, and so are asked for their sides later than others. */
+Test(sides, a_dense_one_sided_ball_is_not_there_from_inside)
+{
+    for (int sides = 1; sides <= 2; sides++) {
+        painter_image image = render_and_free(scene_from(
+            "size 64x48\neye 0,0,0.1\ntarget 0,0,-1\nlighting none\nmaterial m color 0 sides %d\n"
+            "sphere segments 200 material m", sides));
+        int black = 0;
+        for (int i = 0; i < 64 * 48; i++)
+            black += image.pixels[i] == 0;
+        cr_expect_eq(black, sides == 1 ? 0 : 64 * 48);
+        image_free(&image);
+    }
+}
+
 Test(sides, a_wireframe_shows_every_edge)
 {
     painter_image one =

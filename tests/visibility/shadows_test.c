@@ -97,7 +97,7 @@ Test(shadows, in_pixels_and_polygons_are_the_ray_casters)
     }
 }
 
-/* These have enough slivers for polygons to be cut in a picture from the light. */
+/* These have enough slivers to be cut in a picture from the light. */
 Test(shadows, of_fans_are_the_ray_casters)
 {
     for (uint64_t seed = 0; seed < 6; seed++) {
