@@ -46,7 +46,7 @@ Test(translucency, leaves_out_only_what_no_level_could_show)
 {
     painter_scene *scene = scene_from("size 48x40\nsamples 1\nlighting none\nzoom 2\nelevation 70\n"
                                       "material a color 1,0,0 opacity 0.4\n"
-                                      "material b color 0,1,0.5 opacity 0.3\nmaterial c color "
+                                      "material b color 0,1,0.4 opacity 0.3\nmaterial c color "
                                       "0\nplane size 0.3 at 0,0.9,0 material c\npalette color");
     for (int i = 0; i < 60; i++)
         add_statements(scene, "plane size 3 at 0,%g,0 rotate %d,%d,0 material %c", i / 60.0, i % 3,
