@@ -70,7 +70,7 @@ static void read_property(span keyword, const char **cursor, pending *said)
     else if (span_is(keyword, "Tr") && take_number(cursor, &value))
         said->transparency = value;
     else if (names_texture(keyword))
-        said->textured = true;
+        said->textured |= !span_is(keyword, "map_d");
 }
 
 static span without_comment(span name)

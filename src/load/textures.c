@@ -94,10 +94,8 @@ void material_take_alpha(const painter_scene *scene, uint32_t number, double cut
     const texture *image = number ? &scene->textures.items[number - 1] : NULL;
     if (!image || !image->has_holes)
         return;
-    if (blend && image->is_hazy) {
-        it->opacity *= (texture_mean(scene, image) >> 24) / 255.0;
-        return;
-    }
     it->texture.mask = number;
-    it->texture.cutoff = (float)clamp(cutoff, 0, 2);
+    it->texture.blends = blend && image->is_soft;
+    /* A line drawing has the whole of a pane that is mostly half clear. */
+    it->texture.cutoff = blend && image->is_hazy ? 0 : (float)clamp(cutoff, 0, 2);
 }

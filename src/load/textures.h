@@ -22,7 +22,8 @@ bool texture_from_bytes(loader *load, const char *name, span bytes, alpha_use al
 
 bool texture_warn(loader *load, const char *name, const painter_error *cause);
 
-/* Lets a texture's alpha cut a material's faces, or dim them all if it is hazy and they `blend`. */
+/* Lets a texture's alpha cut a material's faces, or be their opacity if it is soft and they
+ * `blend`. */
 void material_take_alpha(const painter_scene *scene, uint32_t number, double cutoff, bool blend,
                          material *it);
 

@@ -5,7 +5,8 @@
 
 #include "scene/remake.h"
 
-/* False means no memory. */
-bool cutouts_cut(remake *made, const painter_scene *source);
+/* With `blending`, a material that blends is cut into bands of opacity instead. False means no
+ * memory. */
+bool cutouts_cut(remake *made, const painter_scene *source, bool blending);
 
 #endif

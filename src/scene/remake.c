@@ -17,6 +17,7 @@ void remake_free(remake *r)
     for (size_t i = 0; i < COUNT_OF(r->scene.edges); i++)
         free(r->scene.edges[i]);
     array_free(&r->origins);
+    array_free(&r->materials);
     memset(r, 0, sizeof *r);
 }
 
@@ -61,6 +62,15 @@ bool remake_start_object(remake *r, size_t index)
                           colored - first))) &&
            array_append(&scene->vertices, source->vertices.items + first, end - first) &&
            array_push(&scene->objects, added);
+}
+
+bool remake_add_material(remake *r, material added)
+{
+    const material_array *given = &r->source->materials;
+    bool ok = (r->materials.count > 0 || array_append(&r->materials, given->items, given->count)) &&
+              array_push(&r->materials, added);
+    r->scene.materials = r->materials;
+    return ok;
 }
 
 bool remake_leave_out_object(remake *r, size_t index)

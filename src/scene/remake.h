@@ -12,6 +12,8 @@ typedef struct remake {
     index_array origins; /* The source's face for each of its own. */
     bool in_polygon;     /* Some face of the source's present polygon has been added. */
     bool only_moves;     /* It borrows the faces too, and has no origins. */
+
+    material_array materials; /* The scene borrows these instead, once any has been added. */
 } remake;
 
 void remake_begin(remake *r, const painter_scene *source);
@@ -38,6 +40,9 @@ bool remake_copy_line(remake *r, uint32_t index);
 
 /* Adds a convex part of a face. Each of its corners is given by the weights of the face's three. */
 bool remake_add_part(remake *r, uint32_t index, const vec3 *weights, size_t count);
+
+/* Such a scene cannot be handed over. */
+bool remake_add_material(remake *r, material added);
 
 /* In place of remake_start_object(): adds the whole object, or one with nothing but its name. */
 bool remake_copy_object(remake *r, size_t index);

@@ -16,6 +16,11 @@ static size_t level_size(const texture *it, int level)
     return (size_t)level_side(it->width, level) * (size_t)level_side(it->height, level);
 }
 
+static bool is_half_clear(uint32_t alpha)
+{
+    return alpha >= 16 && alpha < 240;
+}
+
 static void copy_texels(painter_image image, texture *it, uint32_t *texels)
 {
     size_t count = level_size(it, 0), hazy = 0, next = image.channels >= 3;
@@ -26,9 +31,31 @@ static void copy_texels(painter_image image, texture *it, uint32_t *texels)
         texels[i] = alpha << 24 | r << 16 | g << 8 | b;
         it->has_color |= (r != g) | (g != b);
         it->has_holes |= alpha < 255;
-        hazy += alpha - 16 < 224;
+        hazy += is_half_clear(alpha);
     }
     it->is_hazy = hazy > count / 2;
+}
+
+/* An antialiased rim goes from nearly clear to nearly opaque within a few texels. */
+static bool has_soft_alpha(const texture *it, const uint32_t *texels)
+{
+    enum { REACH = 2, STEEP = 128 };
+    size_t present = 0, soft = 0;
+    for (int y = 0; y < it->height; y++) {
+        const uint32_t *row = texels + (size_t)y * it->width,
+                       *above = texels + (size_t)greater_int(y - REACH, 0) * it->width,
+                       *below = texels + (size_t)lesser_int(y + REACH, it->height - 1) * it->width;
+        for (int x = 0; x < it->width; x++) {
+            present += row[x] >> 24 > 0;
+            if (!is_half_clear(row[x] >> 24))
+                continue;
+            int across = (int)(row[lesser_int(x + REACH, it->width - 1)] >> 24) -
+                         (int)(row[greater_int(x - REACH, 0)] >> 24),
+                down = (int)(below[x] >> 24) - (int)(above[x] >> 24);
+            soft += abs(across) < STEEP && abs(down) < STEEP;
+        }
+    }
+    return soft > present / 200;
 }
 
 /* Colors count by their alpha, so that what is cut away does not tint the rest. */
@@ -91,6 +118,9 @@ bool texture_add(painter_scene *scene, const char *name, painter_image image, ui
     if (!scene_add_text(scene, span_of(name), &added.name) || !array_resize(&scene->texels, end))
         return false;
     copy_texels(image, &added, scene->texels.items + added.first_texel[0]);
+    added.is_soft =
+        added.is_hazy ||
+        (added.has_holes && has_soft_alpha(&added, scene->texels.items + added.first_texel[0]));
     for (int level = 1; level < added.levels; level++)
         reduce(&added, level, scene->texels.items);
     for (int level = added.levels - 2; added.has_holes && level >= 0; level--)

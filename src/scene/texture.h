@@ -17,6 +17,7 @@ typedef struct texture {
     uint32_t first_texel[MOST_LEVELS]; /* Of each level, among the scene's. They are 0xAARRGGBB. */
     uint32_t has_color, has_holes;
     uint32_t is_hazy; /* Most of it is neither clear nor opaque. */
+    uint32_t is_soft; /* More than the rims of its holes is. */
 } texture;
 
 /* How a material uses textures. Each is 1 plus its number in the scene, or 0. */
@@ -24,7 +25,8 @@ typedef struct texture_use {
     uint32_t image, mask;
     float cutoff;    /* Where the mask's alpha is less, the face is cut away. */
     uint8_t wrap[2]; /* A painter_wrap for u and for v. */
-    uint16_t filter;
+    uint8_t filter;
+    uint8_t blends; /* Where faces are painted, the mask's alpha is an opacity, with no cutoff. */
     texture_point mask_growth, mask_shift; /* The mask's point is p * (1 + growth) + shift. */
 } texture_use;
 

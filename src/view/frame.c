@@ -22,9 +22,11 @@ static bool remake_scene(frame *f)
 {
     if (!f->options.textures || !f->scene->has_cutouts)
         return true;
-    if (f->remade_revision != f->scene->revision) {
+    bool blending = style_paints_faces(f->options.style);
+    if (f->remade_revision != f->scene->revision || f->remade_blending != blending) {
         f->remade_revision = 0;
-        if (!cutouts_cut(&f->remade, f->scene))
+        f->remade_blending = blending;
+        if (!cutouts_cut(&f->remade, f->scene, blending))
             return false;
         f->remade_revision = f->scene->revision;
     }

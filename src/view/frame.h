@@ -35,6 +35,7 @@ typedef struct frame {
     staging staging;
     remake remade; /* The staged scene, with the holes of its textures cut out. */
     uint64_t remade_revision;
+    bool remade_blending;
     polygon_table polygons;
     normal_table normals;
 } frame;

@@ -2,6 +2,8 @@
 #include "load/exports.h"
 #include "load/samples.h"
 
+#include <png.h>
+
 static void make_images(void)
 {
     write_scratch(
@@ -54,6 +56,85 @@ Test(texture_files, a_mask_has_a_place_of_its_own)
     painter_image image = render_and_free(scene);
     for (int y = 7; y < 18; y++)
         cr_expect(pixel_at(&image, 20, y)[3] == 255 && pixel_at(&image, 20, 39 - y)[3] == 0);
+    image_free(&image);
+}
+
+/* A black square on white, 256 pixels wide, whose MTL names a gray image as its opacity. */
+static painter_scene *dissolved(int side, int (*alpha)(int x, int y), int repeats)
+{
+    painter_image mask = {side, side, 1, malloc((size_t)side * side)};
+    for (int i = 0; i < side * side; i++)
+        mask.pixels[i] = (uint8_t)alpha(i % side, i / side);
+    png_image png = {.version = PNG_IMAGE_VERSION, .width = side, .height = side};
+    cr_assert(png_image_write_to_file(&png, scratch("mask.png"), 0, mask.pixels, 0, NULL));
+    free(mask.pixels);
+    write_scratch("a.mtl", "newmtl m\nKd 0 0 0\nmap_d -s %d %d 1 mask.png\n", repeats, repeats);
+    painter_scene *scene = scene_from_file(write_scratch("a.obj", SQUARE));
+    add_statements(scene, "size 256x256\nlighting none\nprojection orthographic\nfov 90\n"
+                          "eye 0.5,0.5,0.5\ntarget 0.5,0.5,0");
+    return scene;
+}
+
+static int glow(int x, int y)
+{
+    return (int)clamp(300 - 2.5 * hypot(x - 127.5, y - 127.5), 0, 255);
+}
+
+static int framed_pane(int x, int y)
+{
+    return x < 64 || y < 64 ? 255 : 77;
+}
+
+static int noise(int x, int y)
+{
+    return (x * x * 31 + y * y * 17 + x * y * 7) % 128;
+}
+
+static int disc(int x, int y)
+{
+    return (int)(255 * clamp(100 - hypot(x - 127.5, y - 127.5), 0, 1));
+}
+
+Test(texture_files, soft_alpha_is_blended)
+{
+    int (*const masks[])(int, int) = {glow, framed_pane};
+    for (size_t i = 0; i < COUNT_OF(masks); i++) {
+        painter_image image = render_and_free(dissolved(256, masks[i], 1));
+        int strays = 0;
+        for (int y = 1; y < 255; y++) {
+            for (int x = 1; x < 255; x++) {
+                int ink = 255 - *pixel_at(&image, x, y), before = masks[i](x - 1, y - 1),
+                    own = masks[i](x, y), after = masks[i](x + 1, y + 1);
+                strays += ink < least_of_three(before, own, after) - 10 ||
+                          ink > most_of_three(before, own, after) + 10;
+            }
+        }
+        cr_expect_eq(strays, 0, "mask %zu has %d wrong pixels", i, strays);
+        image_free(&image);
+    }
+}
+
+Test(texture_files, soft_alpha_that_repeats_often_keeps_its_mean)
+{
+    double mean = 0, ink = 0;
+    for (int i = 0; i < 16 * 16; i++)
+        mean += noise(i % 16, i / 16) / 256.0;
+    painter_image image = render_and_free(dissolved(16, noise, 80));
+    for (int i = 0; i < 256 * 256; i++)
+        ink += (255 - *pixel_at(&image, i % 256, i / 256)) / 65536.0;
+    cr_expect(fabs(ink - mean) < 5, "%g, not %g", ink, mean);
+    image_free(&image);
+}
+
+Test(texture_files, an_antialiased_rim_is_cut_and_not_blended)
+{
+    painter_scene *scene = dissolved(256, disc, 1);
+    add_statements(scene, "samples 1\nzoom 1.1");
+    painter_image image = render_and_free(scene);
+    int counts[256] = {0};
+    for (int i = 0; i < 256 * 256; i++)
+        counts[*pixel_at(&image, i % 256, i / 256)]++;
+    cr_expect(counts[0] > 30000 && counts[0] + counts[255] == 256 * 256);
     image_free(&image);
 }
 
