@@ -25,7 +25,11 @@ typedef enum painter_edges {
     PAINTER_EDGES_FEATURE /* Silhouettes, borders, creases, and where faces cross. */
 } painter_edges;
 
-typedef enum painter_hidden { PAINTER_HIDDEN_NONE, PAINTER_HIDDEN_DASHED } painter_hidden;
+typedef enum painter_hidden {
+    PAINTER_HIDDEN_NONE,
+    PAINTER_HIDDEN_DASHED,
+    PAINTER_HIDDEN_AUTO /* Dashed, unless they would crowd the picture. */
+} painter_hidden;
 
 typedef enum painter_order {
     PAINTER_ORDER_EXACT,    /* The centroid sort, repaired wherever it is wrong. */

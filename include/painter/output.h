@@ -44,7 +44,8 @@ bool painter_save(const painter_scene *scene, const painter_options *options, co
 
 /* ---- Technical drawings ---- */
 
-/* The scene's options, with a draftsman's lines: feature edges 0.35 mm wide, hidden ones dashed. */
+/* The scene's options, with a draftsman's lines: feature edges 0.35 mm wide, and hidden ones dashed
+ * in the views that they do not crowd. */
 painter_options painter_draft_options(const painter_scene *scene);
 
 /* Makes a sheet with front, top, side and isometric views, overall dimensions and a title block,

@@ -30,7 +30,7 @@ static const painter_option_info differences[] = {
     {"scale", .help = "Paper to model, such as 1:2; auto is the largest standard one that fits"},
     {"edges", .initial = "feature"},
     {"crease-angle", .initial = "20", .help = "How far faces must bend for a feature edge"},
-    {"hidden", .initial = "dashed"},
+    {"hidden", .initial = "auto"},
     {"line-width", .initial = "0.35 mm", .help = "The width of visible lines, in points"},
     {0},
 };

@@ -81,7 +81,7 @@ static unsigned features_of_lines(const arguments *args, const job *work)
 {
     const painter_options *options = &work->options;
     bool by_style = options->edges == PAINTER_EDGES_AUTO,
-         dashed = MAY_BE(hidden, PAINTER_HIDDEN_DASHED);
+         dashed = MAY_NOT_BE(hidden, PAINTER_HIDDEN_NONE);
     bool creases =
         MAY_BE(edges, PAINTER_EDGES_FEATURE) ||
         (by_style && ((dashed && MAY_BE(style, PAINTER_STYLE_SHADED)) ||

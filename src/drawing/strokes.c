@@ -172,6 +172,21 @@ static bool dash_trails(void *context, stroke ink, path_list *trails)
     return ok;
 }
 
+/* Whether the hidden strokes, undashed, would ink too much of the box around all strokes. */
+static bool hidden_would_crowd(const stroke_array *strokes, const frame *f)
+{
+    const double most_share = 0.12;
+    rect box = EMPTY_RECT;
+    double ink = 0;
+    for (size_t i = 0; i < strokes->count; i++) {
+        const stroke *own = &strokes->items[i];
+        point from = stroke_end(own, 0), to = stroke_end(own, 1);
+        box = rect_including(rect_including(box, from), to);
+        ink += own->ink.hidden ? point_distance(from, to) * stroke_width(f, own->ink) : 0;
+    }
+    return ink > most_share * (box.right - box.left) * (box.bottom - box.top);
+}
+
 /* The dashes take the places of the strokes that they were made from, as far as those go. */
 bool strokes_dash_hidden(stroke_array *strokes, const frame *f)
 {
@@ -179,10 +194,11 @@ bool strokes_dash_hidden(stroke_array *strokes, const frame *f)
     joiner j = {
         .frame = f, .units = DASH_UNITS, .use = dash_trails, .context = &d, .by_object = true};
     size_t kept = 0;
-    bool ok = true;
+    bool ok = true,
+         dropped = f->options.hidden == PAINTER_HIDDEN_AUTO && hidden_would_crowd(strokes, f);
     for (size_t first = 0, end; ok && first < strokes->count; first = end) {
         end = strokes->count - first > MOST_JOINED ? first + MOST_JOINED : strokes->count;
-        ok = join_ranks(&j, strokes->items + first, end - first, true);
+        ok = dropped || join_ranks(&j, strokes->items + first, end - first, true);
         for (size_t i = first; i < end; i++)
             if (!strokes->items[i].ink.hidden)
                 strokes->items[kept++] = strokes->items[i];

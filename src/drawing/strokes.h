@@ -6,7 +6,8 @@
 #include "view/stroke.h"
 
 /* Replaces the hidden strokes with dashes, which run on from one stroke to the next. Each is a
- * stroke of its own, so that a plotter draws dashes too. */
+ * stroke of its own, so that a plotter draws dashes too. Under `auto`, a crowd of them is dropped.
+ */
 bool strokes_dash_hidden(stroke_array *strokes, const frame *f);
 
 /* Adds the strokes as long paths, an ink at a time, in an order that suits a pen

@@ -91,7 +91,7 @@ bool renderer_find_strokes(painter_renderer *r, bool for_paths)
 {
     const frame *f = &r->frame;
     stroke_finder *lines = &r->lines;
-    bool dashed = f->options.hidden == PAINTER_HIDDEN_DASHED;
+    bool dashed = f->options.hidden != PAINTER_HIDDEN_NONE;
     return cure_find_strokes(&r->cure, lines, &r->shader, for_paths) &&
            strokes_add_cut(&lines->strokes, &r->shader) &&
            (!(for_paths || dashed) || !may_be_plotted(f, lines) ||

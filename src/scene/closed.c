@@ -10,6 +10,7 @@
  * them on the connected shell. */
 #include "scene/closed.h"
 
+#include "base/sets.h"
 #include "scene/weld.h"
 
 /* How far those sums may be out, as a share of the area and of the volume. */
@@ -91,26 +92,14 @@ static bool test_object(const painter_scene *scene, size_t index, uint8_t *verdi
     return true;
 }
 
-static uint32_t root_of(uint32_t *parents, uint32_t vertex)
-{
-    while (parents[vertex] != vertex)
-        vertex = parents[vertex] = parents[parents[vertex]];
-    return vertex;
-}
-
-/* Union-find, in which a root is its shell's first vertex. */
 static bool number_shells(closure_test *test, const painter_scene *scene, const index_array *welded)
 {
     if (!array_append(&test->shell_of, welded->items, welded->count))
         return false;
     uint32_t *parents = test->shell_of.items;
-    for (size_t i = 0; i < scene->faces.count; i++) {
-        for (int k = 1; k < 3; k++) {
-            uint32_t a = root_of(parents, scene->faces.items[i].corners[0]),
-                     b = root_of(parents, scene->faces.items[i].corners[k]);
-            parents[a > b ? a : b] = a > b ? b : a;
-        }
-    }
+    for (size_t i = 0; i < scene->faces.count; i++)
+        for (int k = 1; k < 3; k++)
+            sets_join(parents, scene->faces.items[i].corners[0], scene->faces.items[i].corners[k]);
     for (size_t i = 0; i < welded->count; i++) {
         if (parents[i] != i) {
             parents[i] = parents[parents[i]];

@@ -91,7 +91,7 @@ static const option table[] = {
     {{"crease-angle", "DEG", "30", "How far faces must bend for a feature edge, or a sharp one",
       PICTURES | DRAFTS},
      NUMBER, FIELD(crease_angle), .allowed = {0, 180}},
-    {{"hidden", "none|dashed", "none", "How hidden edges and lines are drawn", PICTURES | DRAFTS},
+    {{"hidden", "none|dashed|auto", "none", "How hidden lines are drawn; auto is dashed unless crowded", PICTURES | DRAFTS},
      CHOICE, FIELD(hidden)},
     {{"line-width", "W", "1", "The width of edges and lines, in pixels; on paper, in points",
       PICTURES | DRAFTS},

@@ -4,12 +4,12 @@
 #include "view/camera.h"
 
 #define OUTLINE_MM 0.35 /* One of ISO 128's widths. The usual 0.5 would blot a small part. */
-#define CREASE_ANGLE 20 /* A taper's shoulder shows, and the facets of a round hole do not. */
+#define CREASE_ANGLE 20 /* A taper's shoulder shows. A finer angle asks for facets too. */
 
 painter_options painter_draft_options(const painter_scene *scene)
 {
     painter_options options = scene->options;
-    options.hidden = PAINTER_HIDDEN_DASHED;
+    options.hidden = PAINTER_HIDDEN_AUTO;
     if (options.edges == PAINTER_EDGES_AUTO || options.edges == PAINTER_EDGES_NONE)
         options.edges = PAINTER_EDGES_FEATURE;
     if (options.line_width == painter_options_default().line_width)
@@ -34,7 +34,7 @@ static painter_options options_of_view(const painter_options *given, const char 
 static bool find_size(const draft *d, painter_renderer *r, draft_view *v, painter_error *error)
 {
     staging *stage = &r->frame.staging;
-    if (!staging_apply(stage, d->scene, &v->options, error))
+    if (!staging_apply(stage, d->drawn, &v->options, error))
         return false;
     v->axes = camera_axes(stage->scene, &v->options);
     extents all = find_extents(stage->scene, r->frame.workers, &v->axes, scene_middle(stage->scene),
@@ -99,22 +99,36 @@ static void draw_view(draft *d, const draft_view *v)
     if (isnan(options.line_color.r))
         options.line_color = gray(d->sheet.dark);
     options.background.r = NAN;
-    sheet_bare_picture(&d->sheet, box, d->scene, &options);
+    sheet_bare_picture(&d->sheet, box, d->drawn, &options);
+}
+
+static bool draw_sheet(draft *d, painter_renderer *r, painter_format format, painter_error *error)
+{
+    for (int i = 0; i < DRAFT_VIEWS; i++)
+        if (!measure_view(d, r, i, error))
+            return false;
+    if (!choose_section(d, r, error) || !draft_lay_out(d, error))
+        return false;
+    sheet_begin_for_pens(&d->sheet, r, format, &d->options, error);
+    for (int i = 0; i < DRAFT_VIEWS; i++)
+        draw_view(d, &d->views[i]);
+    draft_annotate(d);
+    return sheet_finish(&d->sheet);
 }
 
 bool painter_draft(painter_renderer *renderer, const painter_scene *scene,
                    const painter_options *options, painter_format format, painter_error *error)
 {
-    draft d = {.scene = scene, .options = options ? *options : painter_draft_options(scene)};
+    draft d = {.scene = scene,
+               .drawn = scene,
+               .options = options ? *options : painter_draft_options(scene)};
     renderer->made = 0;
-    bool ok = options_check(&d.options, error);
-    for (int i = 0; ok && i < DRAFT_VIEWS; i++)
-        ok = measure_view(&d, renderer, i, error);
-    if (!ok || !choose_section(&d, renderer, error) || !draft_lay_out(&d, error))
-        return false;
-    sheet_begin_for_pens(&d.sheet, renderer, format, &d.options, error);
-    for (int i = 0; i < DRAFT_VIEWS; i++)
-        draw_view(&d, &d.views[i]);
-    draft_annotate(&d);
-    return sheet_finish(&d.sheet);
+    bool with_facets =
+        d.options.edges == PAINTER_EDGES_ALL || d.options.crease_angle < CREASE_ANGLE;
+    bool ok =
+        options_check(&d.options, error) &&
+        (with_facets || draft_smooth_rounds(&d, renderer->frame.workers) || FAIL_MEMORY(error)) &&
+        draw_sheet(&d, renderer, format, error);
+    remake_free(&d.smoothed);
+    return ok;
 }

@@ -23,6 +23,8 @@ typedef struct draft_view {
 typedef struct draft {
     sheet sheet;
     const painter_scene *scene;
+    const painter_scene *drawn; /* The same, or else the next, if it has coarse rounds. */
+    remake smoothed;
     const painter_scene *whole; /* As the main views show it: staged, but not cut. */
     painter_options options;    /* With the paper and the scale settled. */
     draft_view views[DRAFT_VIEWS];
@@ -36,6 +38,9 @@ static inline double view_factor(const draft_view *v)
 {
     return v->options.scale * units_in_mm(v->options.units);
 }
+
+/* draft_rounds.c: keeps the facets of round surfaces from being creases. False means no memory. */
+bool draft_smooth_rounds(draft *d, pool *workers);
 
 /* draft_layout.c: settles the paper and the scales, and places the views, whose sizes are known. */
 bool draft_lay_out(draft *d, painter_error *error);

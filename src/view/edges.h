@@ -12,7 +12,7 @@ static inline painter_edges edges_wanted(const painter_options *options)
         return options->edges;
     if (options->style != PAINTER_STYLE_SHADED)
         return PAINTER_EDGES_ALL;
-    return options->hidden == PAINTER_HIDDEN_DASHED ? PAINTER_EDGES_FEATURE : PAINTER_EDGES_NONE;
+    return options->hidden != PAINTER_HIDDEN_NONE ? PAINTER_EDGES_FEATURE : PAINTER_EDGES_NONE;
 }
 
 /* Whether the lines where faces cross are drawn. The classic orders know nothing of them. */

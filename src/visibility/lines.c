@@ -211,7 +211,7 @@ bool strokes_find(stroke_finder *finder, const frame *f, const shader *s, bool f
         return false;
     if (finder->sources.count == 0)
         return true;
-    bool joined = for_paths || f->options.hidden == PAINTER_HIDDEN_DASHED;
+    bool joined = for_paths || f->options.hidden != PAINTER_HIDDEN_NONE;
     /* What passes over a dot may differ in color at one rank, and so needs an order. */
     bool in_order = joined || finder->sources.pens ||
                     (f->scene->point_count > 0 && finder->sources.several_inks);

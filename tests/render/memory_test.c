@@ -112,6 +112,7 @@ Test(memory, may_run_out_in_a_section_or_a_drawing)
                          "mesh %s at 2,2,-0.5\nline 0,2,-1 0,2,1\nexplode 0.1\nsection z=0.1",
                          cracked));
     fail_each(draft, PAINTER_FORMAT_PDF, scene_from("box\nsection x"));
+    fail_each(draft, PAINTER_FORMAT_DXF, scene_from("cylinder segments 12"));
     fail_each(draft, PAINTER_FORMAT_DXF, scene_from("line 0,0,0 1,1,1"));
 }
 

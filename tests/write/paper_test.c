@@ -265,6 +265,45 @@ Test(drawing, has_its_views_aligned_and_to_scale_in_either_projection)
     painter_renderer_free(renderer);
 }
 
+static double length_on_sheet(const char *scene, const char *options, const char *layer)
+{
+    write_scratch("a.scene", "%s", scene);
+    json_t *dxf = dxf_of(text_of("drawing a.scene --scale 1:1 %s", options).text);
+    double length = of_layer(dxf, layer, "length");
+    json_decref(dxf);
+    return length;
+}
+
+#define BORE(facets) "box size 40\ncylinder radius 10 height 30 segments " facets "\n"
+
+Test(drawing, shows_a_coarse_hole_as_round_and_an_octagon_as_it_is)
+{
+    double fine = length_on_sheet(BORE("64"), "", "hidden");
+    cr_expect_float_eq(length_on_sheet(BORE("16"), "", "hidden"), fine, 0.03 * fine);
+    cr_expect_float_eq(length_on_sheet(BORE("12"), "", "hidden"), fine, 0.03 * fine);
+    cr_expect_gt(length_on_sheet(BORE("8"), "", "hidden"), 1.5 * fine);
+    cr_expect_gt(length_on_sheet(BORE("16"), "--crease-angle 19", "hidden"), 2 * fine);
+}
+
+Test(drawing, keeps_a_shallow_ridge)
+{
+    const char *roof = "mesh roof.obj";
+    write_scratch("roof.obj", "v 0 0 0\nv 20 9 0\nv 40 9 0\nv 60 0 0\nv 0 0 30\nv 20 9 30\n"
+                              "v 40 9 30\nv 60 0 30\nf 1 5 6 2\nf 2 6 7 3\nf 3 7 8 4\n");
+    double all = length_on_sheet(roof, "--edges all", "visible");
+    cr_expect_float_eq(length_on_sheet(roof, "", "visible"), all, 0.1);
+    cr_expect_lt(length_on_sheet(roof, "--crease-angle 30", "visible"), all - 60);
+}
+
+Test(drawing, leaves_hidden_lines_out_of_crowded_views_unless_asked)
+{
+    char nested[1000] = "";
+    for (int i = 0, end = 0; i < 30; i++)
+        end += snprintf(nested + end, sizeof nested - (size_t)end, "box size %d\n", 40 - i);
+    cr_expect_eq(length_on_sheet(nested, "", "hidden"), 0);
+    cr_expect_gt(length_on_sheet(nested, "--hidden dashed", "hidden"), 5000);
+}
+
 Test(drawing, is_made_of_flat_and_tiny_things_and_of_whole_folders)
 {
     outcome result = run("mkdir in; echo plane >in/a.scene; echo point 1,2,3 >in/b.scene; echo "

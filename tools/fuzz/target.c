@@ -73,7 +73,7 @@ static painter_options varied_options(const painter_scene *scene, uint64_t bits)
         return options;
     options.style = choose(&bits, PAINTER_STYLE_HIDDEN_LINE + 1);
     options.edges = choose(&bits, PAINTER_EDGES_FEATURE + 1);
-    options.hidden = choose(&bits, PAINTER_HIDDEN_DASHED + 1);
+    options.hidden = choose(&bits, PAINTER_HIDDEN_AUTO + 1);
     options.order = choose(&bits, 2) ? PAINTER_ORDER_EXACT : choose(&bits, PAINTER_ORDER_FILE + 1);
     options.projection = choose(&bits, PAINTER_ORTHOGRAPHIC + 1);
     options.lighting = choose(&bits, PAINTER_LIGHTING_NONE + 1);
