@@ -63,7 +63,7 @@ static bool fill_tiles(fill_builder *b)
     pool *workers = b->frame->workers;
     allowance_reset(&b->cuts, MOST_CUTS);
     bool ok = array_fill(&b->fillers, (size_t)pool_size(workers), 0) &&
-              bin_facets(b->frame, &b->bins, 0) &&
+              bin_facets_that_may_show(b->frame, &b->bins) &&
               array_resize(&b->tiles, bins_tile_count(&b->bins)) &&
               parallel_for(workers, bins_tile_count(&b->bins), fill_tile, b);
     bins_free(&b->bins);

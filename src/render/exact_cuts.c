@@ -22,7 +22,7 @@ static bool find_parts(cut_finder *finder)
     tile_bins bins = {0};
     region_finder regions = {.walker.frame = finder->frame};
     const partitioner *found = &regions.parts;
-    bool ok = bin_facets(finder->frame, &bins, 0);
+    bool ok = bin_facets_that_may_show(finder->frame, &bins);
     for (size_t tile = 0; ok && tile < bins_tile_count(&bins); tile++) {
         ok = regions_find(&regions, &bins, tile, &finder->allowed);
         for (size_t i = 0; ok && i < found->pieces.count; i++) {

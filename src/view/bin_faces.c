@@ -12,9 +12,9 @@ static bool bin_all(face_binning job)
                         CHOOSE_KERNEL(f->instructions, bin_face_run), &job);
 }
 
-bool bin_faces(const frame *f, tile_bins *bins)
+bool bin_faces(const frame *f, tile_bins *bins, const uint8_t *left_out)
 {
-    return bin_all((face_binning){f, bins, 0, f->options.order, NULL});
+    return bin_all((face_binning){f, bins, 0, f->options.order, NULL, left_out});
 }
 
 bool bin_faces_for_samples(const frame *f, face_bins *bins, int pitch_bits)
@@ -24,5 +24,5 @@ bool bin_faces_for_samples(const frame *f, face_bins *bins, int pitch_bits)
     return array_resize(&bins->clusters, f->scene->faces.count / CLUSTER_FACES) &&
            bin_all((face_binning){f, &bins->tiles, pitch_bits,
                                   in_steps ? f->options.order : PAINTER_ORDER_FARTHEST,
-                                  clustered ? bins->clusters.items : NULL});
+                                  clustered ? bins->clusters.items : NULL, NULL});
 }

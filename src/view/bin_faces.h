@@ -5,8 +5,9 @@
 #include "view/cluster.h"
 #include "view/frame.h"
 
-/* Adds the key of each face to the tiles that it touches. */
-bool bin_faces(const frame *f, tile_bins *bins);
+/* Adds the key of each face to the tiles that it touches. Unless it is NULL, `left_out` has
+ * a byte for each face, which is 1 for those to skip. */
+bool bin_faces(const frame *f, tile_bins *bins, const uint8_t *left_out);
 
 typedef struct face_bins {
     tile_bins tiles;
@@ -24,6 +25,7 @@ typedef struct face_binning {
     int pitch_bits;
     painter_order order; /* Of the keys. */
     cluster *clusters;   /* NULL if none are wanted. */
+    const uint8_t *left_out;
 } face_binning;
 
 DECLARE_KERNEL(parallel_job, bin_face_run);

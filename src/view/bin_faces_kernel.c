@@ -60,6 +60,8 @@ static bool bin_batch(const face_binning *job, uint32_t first, int count, bin_wr
         boxes.pending &= ~faces_showing_no_side(f, first, &corners, &boxes);
     for (int i = 0; f->least_key > 0 && i < count; i++)
         boxes.pending &= ~((uint64_t)(boxes.keys[i] < f->least_key) << i);
+    for (int i = 0; job->left_out && i < count; i++)
+        boxes.pending &= ~((uint64_t)job->left_out[first + (uint32_t)i] << i);
     bool ok = KERNEL(bin_boxes)(job->bins, writer, job->pitch_bits, &boxes);
     FOR_EACH_BIT (i, boxes.pending)
         ok &= bin_any_face(f, job->bins, boxes.keys[i], writer);

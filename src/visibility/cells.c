@@ -1,12 +1,14 @@
 #include "visibility/cells.h"
 
 #include "view/bin_faces.h"
+#include "visibility/back_faces.h"
 #include "visibility/rule_forms.h"
 #include "visibility/slivers.h"
 
 enum {
     FACETS_A_TILE = 400,
     FACETS_A_CELL = 256,
+
     /* Where facets are not tried against each other. */
     FACETS_AMONG_SEGMENTS = 1024,
     /* With the facets, where segments are tried against each other. */
@@ -21,7 +23,7 @@ typedef struct node {
     size_t facets, facet_count, segment_count;
 } node;
 
-bool bin_facets(const frame *f, tile_bins *bins, double halo)
+static bool lay_out_tiles(const frame *f, tile_bins *bins, double halo)
 {
     double area = (double)f->options.width * f->options.height;
     double side = sqrt(area * FACETS_A_TILE / ((double)f->scene->faces.count + 1));
@@ -31,7 +33,21 @@ bool bin_facets(const frame *f, tile_bins *bins, double halo)
                     pool_size(f->workers)))
         return false;
     bins->halo = halo;
-    return bin_faces(f, bins);
+    return true;
+}
+
+bool bin_facets(const frame *f, tile_bins *bins, double halo)
+{
+    return lay_out_tiles(f, bins, halo) && bin_faces(f, bins, NULL);
+}
+
+bool bin_facets_that_may_show(const frame *f, tile_bins *bins)
+{
+    byte_array hidden = {0};
+    bool ok = lay_out_tiles(f, bins, 0) && find_back_faces(f, &hidden) &&
+              bin_faces(f, bins, hidden.items);
+    array_free(&hidden);
+    return ok;
 }
 
 void cell_walker_free(cell_walker *walker)

@@ -43,6 +43,9 @@ typedef struct cell_walk {
  * `halo` pixels of it. */
 bool bin_facets(const frame *f, tile_bins *bins, double halo);
 
+/* The same without a halo, and without the faces that back_faces.h proves hidden. */
+bool bin_facets_that_may_show(const frame *f, tile_bins *bins);
+
 /* Makes the facets of the walker's keys, less most of those that are hidden within `box`. */
 static inline bool walker_build_unoccluded(cell_walker *walker, rect box)
 {
