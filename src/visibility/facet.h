@@ -51,11 +51,17 @@ static inline bool facet_is_opaque(const facet *shape)
 /* In pixels. A thinner piece may be no more than rounding. */
 #define LEAST_WIDTH (100 * TOUCHING)
 
+/* Twice its area. */
+static inline double facet_turn(const facet *shape)
+{
+    quad x = shape->x, y = shape->y;
+    return (x[2] - x[0]) * (y[3] - y[1]) - (y[2] - y[0]) * (x[3] - x[1]);
+}
+
 /* About its least. */
 static inline double facet_width(const facet *shape)
 {
-    quad x = shape->x, y = shape->y;
-    return ((x[2] - x[0]) * (y[3] - y[1]) - (y[2] - y[0]) * (x[3] - x[1])) / rect_girth(shape->box);
+    return facet_turn(shape) / rect_girth(shape->box);
 }
 
 /* A thinner part of it does not count as seen. A model made of specks must not vanish speck by
@@ -138,6 +144,15 @@ static inline unsigned facet_lanes(const facet *shape)
 SPECIALIZED unsigned facet_sides_cutting(const facet *shape, quad_range insets)
 {
     return quad_above(quad_of(-TOUCHING), insets.low) & facet_lanes(shape);
+}
+
+/* Of some sides, the one that leaves most outside. */
+SPECIALIZED int deepest_side(quad_range insets, unsigned sides)
+{
+    int deepest = __builtin_ctz(sides);
+    FOR_EACH_BIT (k, sides & (sides - 1))
+        deepest = insets.low[k] < insets.low[deepest] ? (int)k : deepest;
+    return deepest;
 }
 
 /* Whether each side has some of the insets farther within than `depth`. */

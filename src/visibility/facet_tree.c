@@ -1,8 +1,9 @@
 #include "visibility/facet_tree.h"
 
-enum { FACETS_A_LEAF = 4, PLACE_AXES = 6 };
+enum { FACETS_A_LEAF = 4, PLACE_AXES = 7 };
 
-/* Both ends of a facet's longest side, each as x, y and nearness. */
+/* Both ends of a facet's longest side, each as x, y and nearness, and then its height over that
+ * side. */
 typedef struct facet_place {
     float along[PLACE_AXES];
     uint32_t facet;
@@ -87,7 +88,22 @@ static void fit_trapezoid(facet *hull, const point *points, int count)
     hull->side_count = 4;
 }
 
-/* Fits the hull around some facets or hulls, and takes the plane of the largest. */
+/* Moves the sides of a triangle out until it holds the points. That suits a stack of like ones. */
+static void grow_triangle(facet *shape, const point *points, int count)
+{
+    quad least = quad_of(0);
+    for (int i = 0; i < count; i++)
+        least = quad_lesser(least, facet_insets(shape, points[i]));
+    shape->base -= least;
+    for (int k = 0; k < 4; k++) {
+        ramp a = facet_side(shape, (k + 2) % 3), b = facet_side(shape, k);
+        double sine = a.per_x * b.per_y - a.per_y * b.per_x;
+        shape->x[k] = (a.per_y * b.base - a.base * b.per_y) / sine;
+        shape->y[k] = (a.base * b.per_x - a.per_x * b.base) / sine;
+    }
+}
+
+/* Fits the hull around some facets or hulls, and takes the plane that is least slanted. */
 static void fit_hull(facet *hull, const facet *const *parts, int count)
 {
     point corners[4 * FACETS_A_LEAF] = {{0, 0}};
@@ -103,7 +119,15 @@ static void fit_hull(facet *hull, const facet *const *parts, int count)
         for (int k = 0; k < parts[i]->side_count; k++)
             corners[corner_count++] = facet_corner(parts[i], k);
     }
+    facet triangle = *hull;
     fit_trapezoid(hull, corners, corner_count);
+    /* The corners of a sliver would be too uncertain. */
+    if (triangle.side_count > 3 ||
+        facet_turn(&triangle) < 1e-3 * rect_girth(triangle.box) * rect_girth(triangle.box))
+        return;
+    grow_triangle(&triangle, corners, corner_count);
+    if (facet_turn(&triangle) < facet_turn(hull))
+        *hull = triangle;
 }
 
 /* ---- What a node knows of its facets ---- */
@@ -213,6 +237,8 @@ static void place_facets(facet_tree *tree, range depths)
         bool reversed = x[longest] + 0.75 * y[longest] < 0;
         facet_place *place = &tree->places.items[i];
         place->facet = i;
+        place->along[6] = (float)((reversed ? -1 : 1) *
+                                  quad_extent(facet_ramp(shape, facet_side(shape, longest))).high);
         for (int end = 0; end < 2; end++) {
             point at = facet_corner(shape, longest + (end ^ reversed));
             place->along[3 * end] = (float)at.x;

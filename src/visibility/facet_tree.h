@@ -2,16 +2,16 @@
  *
  * The slivers of a fan, a cone or a pipe all have boxes that overlap, and no cell parts them. But
  * those whose ends are near each other's make a narrow wedge or strip, which is nearly flat. So the
- * tree divides facets by both ends of their longest sides, and bounds each node by a trapezoid in
- * the picture and a slab in depth. */
+ * tree divides facets by both ends of their longest sides, and bounds each node by a trapezoid or a
+ * triangle in the picture and a slab in depth. */
 #ifndef VISIBILITY_FACET_TREE_H
 #define VISIBILITY_FACET_TREE_H
 
 #include "visibility/occluders.h"
 
 typedef struct facet_node {
-    /* The trapezoid. Its plane is that of one of the facets, but has the bounds and the greatest
-     * slant of them all. */
+    /* The trapezoid or triangle. Its plane is that of one of the facets, but has the bounds and the
+     * greatest slant of them all. */
     facet hull;
     /* How much nearer than that plane the facets are. It also holds their neighbors, along the
      * sides that they share, since in the classic orders nearness steps there. */

@@ -71,7 +71,7 @@ static bool list_covers(line_trimmer *t, const cell_segment *seen, const cell *l
             ramp lead = ramp_sub(shape->plane.nearness, (ramp){0, 0, c->nearness});
             if (ramp_range(lead, rect_common(box, shape->box)).high > 0 && may_overlap(c, shape) &&
                 !lies_on(&walker->frame->view, seen->segment, c, &shape->plane) &&
-                !array_push(&t->parts.covers, (cover){shape, ramp_as_distance(lead), ~0U}))
+                !array_push(&t->parts.covers, lone_cover(shape, ramp_as_distance(lead))))
                 return false;
         }
     }

@@ -214,7 +214,7 @@ bool KERNEL(facets_build_unoccluded)(facet_array *facets, const frame *f, const 
         uint32_t kept = (uint32_t)facets->count;
         if (!KERNEL(facets_add_batch)(facets, f, keys, first) ||
             !array_resize(&occluders->links, facets->count) ||
-            !array_reserve(&occluders->flood, 4 * facets->count))
+            !array_reserve(&occluders->flood, 4 * facets->count + 1))
             return false;
         facet *all = facets->items;
         for (size_t i = kept; i < facets->count; i++) {
@@ -228,6 +228,6 @@ bool KERNEL(facets_build_unoccluded)(facet_array *facets, const frame *f, const 
         }
         facets->count = kept;
     }
-
+    number_occluders(occluders, facets->count);
     return true;
 }

@@ -16,7 +16,14 @@ typedef struct cover {
     const facet *shape;
     ramp lead;         /* A distance, or a constant. */
     unsigned contours; /* Its sides, but for those beyond which another cover goes on alike. */
+    uint32_t occluder; /* The same for covers that go on from each other, or NO_INDEX. */
+
 } cover;
+
+static inline cover lone_cover(const facet *shape, ramp lead)
+{
+    return (cover){shape, lead, .contours = ~0U, .occluder = NO_INDEX};
+}
 
 typedef struct piece {
     uint32_t face;
@@ -56,6 +63,7 @@ typedef struct partitioner {
     ARRAY(cover) covers;
     ARRAY(piece) pieces;
     ARRAY(point) corners;
+    ARRAY(struct packed_cover) packed;
     ARRAY(pending_part) pending;
     index_array lists; /* Of the covers that each pending part has still to meet. */
 } partitioner;
@@ -78,6 +86,14 @@ static inline bool partitioner_keep(partitioner *p, const convex *shape, uint32_
     return array_push(&p->pieces, kept) && array_append(&p->corners, shape->corners, kept.corners);
 }
 
+/* Takes the last pending part off, as a piece unless it is hidden. */
+static inline bool partitioner_finish_part(partitioner *p, uint32_t face, veil before)
+{
+    const pending_part *part = &p->pending.items[--p->pending.count];
+    return (veil_hides(before) && !p->keeps_hidden) ||
+           partitioner_keep(p, &part->shape, face, before);
+}
+
 static inline void piece_shape(const partitioner *p, size_t index, convex *shape)
 {
     piece own = p->pieces.items[index];
@@ -90,6 +106,7 @@ static inline void partitioner_free(partitioner *p)
     array_free(&p->covers);
     array_free(&p->pieces);
     array_free(&p->corners);
+    array_free(&p->packed);
     array_free(&p->pending);
     array_free(&p->lists);
 }

@@ -4,6 +4,10 @@
 #include "visibility/sliver_regions.h"
 #include "visibility/slivers.h"
 
+/* A tile is begun again, with a tree, once the facets that each overlap this many others have made
+ * so many pairs. The tree takes about as long as those did. */
+enum { MANY_OVERLAPS = 96, MANY_UNDER_GLASS = 384, PAIRS_A_FACE = 64 };
+
 void region_finder_free(region_finder *finder)
 {
     cell_walker_free(&finder->walker);
@@ -12,19 +16,30 @@ void region_finder_free(region_finder *finder)
     array_free(&finder->wholly_before);
 }
 
-/* As plane_lead(), but constant wherever the corners prove that the two do not cross. */
+/* As plane_lead(), but constant wherever the corners prove that the two do not cross.
+ * `coplanar` is the coplanar_margin() of `own`. */
 static ramp lead_over(const frame *f, const facet *other, const facet *own, const convex *region,
-                      rect box)
+                      rect box, double coplanar)
 {
-    ramp lead = plane_lead(f, &other->plane, &own->plane, rect_common(other->box, box));
+    const ramp in_front = {0, 0, 1}, behind = {0, 0, -1};
+    if (other->plane.bounds.low > own->plane.bounds.high)
+        return in_front;
+    ramp lead = ramp_sub(other->plane.nearness, own->plane.nearness);
+    range of_other = quad_extent(facet_ramp(other, lead)),
+          of_own = quad_extent(facet_ramp(own, lead));
+    double margin = coplanar * (other->plane.slant + own->plane.slant);
+    if (greater(of_other.low, of_own.low) > margin)
+        return in_front;
+    if (lesser(of_other.high, of_own.high) < -margin)
+        return behind;
+    lead = plane_lead(f, &other->plane, &own->plane, rect_common(other->box, box));
     if (ramp_is_constant(lead))
         return lead;
     lead = ramp_as_distance(lead);
-    quad at_corners = facet_ramp(other, lead);
-    range within = convex_range(region, lead);
-    if (lesser(within.high, -quad_least(-at_corners)) <= TOUCHING)
-        return (ramp){0, 0, -1};
-    return greater(within.low, quad_least(at_corners)) >= -TOUCHING ? (ramp){0, 0, 1} : lead;
+    of_other = quad_extent(facet_ramp(other, lead)), of_own = convex_range(region, lead);
+    if (lesser(of_other.high, of_own.high) <= TOUCHING)
+        return behind;
+    return greater(of_other.low, of_own.low) >= -TOUCHING ? in_front : lead;
 }
 
 /* Glass cuts only glass: all that is opaque is painted before it. */
@@ -33,26 +48,33 @@ static bool list_covers(region_finder *finder, const cell *leaf, size_t i, const
     const cell_walker *walker = &finder->walker;
     const facet *own = cell_facet(walker, leaf, i);
     rect box = convex_box(region);
-    finder->parts.covers.count = 0;
+    double coplanar = coplanar_margin(&walker->frame->view, own->plane.bounds);
+    size_t overlaps = finder->parts.covers.count = 0;
     for (size_t g = 0; g < walker->groups.count; g++) {
         const facet_group *group = &walker->groups.items[g];
         uint64_t candidates = facet_is_opaque(own) ? group->hiding : group->members;
         candidates &= ~((uint64_t)(g == i / 64) << i % 64);
         if (!candidates)
             continue;
-        FOR_EACH_BIT (bit, CHOOSE_KERNEL(walker->frame->instructions, group_overlaps)(
-                               &walker->groups, g, candidates, walker->facets.items, leaf->facets,
-                               own, rect_grown(box, -SLIVER / 2), own->plane.bounds.low)) {
-            const facet *other = cell_facet(walker, leaf, 64 * g + bit);
-            ramp lead = lead_over(walker->frame, other, own, region, box);
+        uint64_t overlapping = CHOOSE_KERNEL(walker->frame->instructions, group_overlaps)(
+            &walker->groups, g, candidates, walker->facets.items, leaf->facets, own,
+            rect_grown(box, -SLIVER / 2), own->plane.bounds.low);
+        overlaps += (size_t)__builtin_popcountll(overlapping);
+        FOR_EACH_BIT (bit, overlapping) {
+            uint32_t index = leaf->facets[64 * g + bit];
+            const facet *other = &walker->facets.items[index];
+            ramp lead = lead_over(walker->frame, other, own, region, box, coplanar);
             if (ramp_is_constant(lead) && lead.base <= 0)
                 continue;
             if (ramp_is_constant(lead))
-                finder->wholly_before.items[leaf->facets[64 * g + bit]] = finder->turn;
-            if (!array_push(&finder->parts.covers, (cover){other, lead, ~0U}))
+                finder->wholly_before.items[index] = finder->turn;
+            uint32_t occluder = walker->occluders.links.items[index].occluder;
+            if (!array_push(&finder->parts.covers, (cover){other, lead, ~0U, occluder}))
                 return false;
         }
     }
+    finder->pairs +=
+        overlaps > (facet_is_opaque(own) ? MANY_OVERLAPS : MANY_UNDER_GLASS) ? overlaps : 0;
     return true;
 }
 
@@ -85,83 +107,118 @@ static bool add_pieces(region_finder *finder, const cell *leaf, size_t i, bool l
     finder->turn++;
     if (!list_covers(finder, leaf, i, &region))
         return false;
+    if (finder->parts.covers.count == 0)
+        return partitioner_keep(&finder->parts, &region, own->plane.face, NO_VEIL);
     find_contours(finder);
-    return CHOOSE_KERNEL(finder->walker.frame->instructions, partition)(
-        &finder->parts, &region, own->plane.face, facet_thinnest_part(own));
+    return CHOOSE_KERNEL(finder->walker.frame->instructions,
+                         partition)(&finder->parts, &region, own->plane.face, LEAST_WIDTH);
 }
 
-typedef struct tile_search {
-    region_finder *finder;
-    allowance *pieces;
-} tile_search;
+static void drop_pieces(partitioner *p, size_t first)
+{
+    if (p->pieces.count > first)
+        p->corners.count = p->pieces.items[first].first_corner;
+    p->pieces.count = first;
+}
+
+/* Ends a facet's turn, and gives the number of its pieces, which begin at `first`. None is left
+ * unless one is wider than `thinnest`. Beside such a one thin pieces stay, or they would leave
+ * cracks. */
+static size_t count_pieces(partitioner *p, size_t first, double thinnest)
+{
+    for (const piece *own = p->pieces.items + first; own < p->pieces.items + p->pieces.count;
+         own++) {
+        const point *corners = p->corners.items + own->first_corner;
+        if (polygon_turn(corners, (int)own->corners) >
+            thinnest * rect_girth(rect_around(corners, own->corners)))
+            return p->pieces.count - first;
+    }
+    drop_pieces(p, first);
+    return 0;
+}
+
+static bool spend_cuts(const region_finder *finder, size_t pieces)
+{
+    return pieces < 2 || allowance_spend(finder->cuts, pieces - 1);
+}
+
+/* As where many faces are stacked, and each shows a little. */
+static bool has_too_many_pairs(const region_finder *finder)
+{
+    return finder->search == SEARCH_QUICKEST &&
+           finder->pairs > PAIRS_A_FACE * finder->walker.keys.count;
+}
 
 /* A facet found hidden hides nothing from then on, since what hides it does that too. Besides, the
  * coplanar rule is not transitive, and a stack of close sheets could hide one another. */
 static bool search_cell(void *context, const cell *leaf)
 {
-    const tile_search *search = context;
-    region_finder *finder = search->finder;
+    region_finder *finder = context;
     enum { SURE_AFTER = 4 };
     for (size_t i = 0, shown_in_a_row = SURE_AFTER; i < leaf->facet_count; i++) {
-        size_t before = finder->parts.pieces.count;
-        if (!add_pieces(finder, leaf, i, shown_in_a_row < SURE_AFTER))
+        size_t first = finder->parts.pieces.count;
+        if (has_too_many_pairs(finder) || !add_pieces(finder, leaf, i, shown_in_a_row < SURE_AFTER))
             return false;
-        size_t added = finder->parts.pieces.count - before;
+        size_t added = count_pieces(&finder->parts, first,
+                                    facet_thinnest_part(cell_facet(&finder->walker, leaf, i)));
         shown_in_a_row = added > 0 ? shown_in_a_row + 1 : 0;
         if (added == 0)
             group_take_out(&finder->walker.groups, i);
-        if (added > 1 && !allowance_spend(search->pieces, added - 1))
+        if (!spend_cuts(finder, added))
             return false;
     }
     return true;
 }
 
-static bool search_cells(region_finder *finder, rect box, allowance *pieces)
+static bool search_cells(region_finder *finder, rect box)
 {
     cell_walker *walker = &finder->walker;
     return walker_build_unoccluded(walker, box) &&
            array_fill(&finder->wholly_before, walker->facets.count, 0) &&
-           walk_cells(
-               walker, box,
-               &(cell_walk){.visit = search_cell, .context = &(tile_search){finder, pieces}});
+           walk_cells(walker, box, &(cell_walk){.visit = search_cell, .context = finder});
 }
 
-static bool search_tree(region_finder *finder, rect box, allowance *pieces)
+static bool search_tree(region_finder *finder, rect box)
 {
     cell_walker *walker = &finder->walker;
     const frame *f = walker->frame;
-    if (!facets_build(&walker->facets, f, &walker->keys) ||
-        (walker->facets.count > 0 &&
-         !facet_tree_build(&finder->tree, f, &walker->facets, box, &walker->occluders)))
+    if (walker->facets.count > 0 &&
+        !facet_tree_build(&finder->tree, f, &walker->facets, box, &walker->occluders))
         return false;
-    for (size_t i = 0; i < walker->facets.count; i++) {
-        uint32_t index = finder->tree.order.items[i];
+    for (uint32_t rank = 0; rank < walker->facets.count; rank++) {
+        uint32_t index = finder->tree.order.items[rank];
         const facet *own = &walker->facets.items[index];
-        size_t before = finder->parts.pieces.count;
+        size_t first = finder->parts.pieces.count;
         convex region;
         facet_shape(own, &region);
         if (own->opacity > 0 && convex_clip_to_rect(&region, box) &&
             !CHOOSE_KERNEL(f->instructions, partition_sliver)(&finder->parts, f, &finder->tree, own,
-                                                              (uint32_t)i, &region))
+                                                              rank, &region))
             return false;
-        size_t added = finder->parts.pieces.count - before;
+        /* A fan must not vanish sliver by sliver. */
+        size_t added = count_pieces(&finder->parts, first, lesser(facet_width(own) / 64, SLIVER));
         if (added == 0)
             facet_tree_take_out(&finder->tree, index);
-        if (added > 1 && !allowance_spend(pieces, added - 1))
+        if (!spend_cuts(finder, added))
             return false;
     }
     return true;
 }
 
-bool regions_find(region_finder *finder, const tile_bins *bins, size_t tile, allowance *pieces)
+bool regions_find(region_finder *finder, const tile_bins *bins, size_t tile, allowance *cuts)
 {
     cell_walker *walker = &finder->walker;
     rect box = bins_tile_rect(bins, tile);
-    finder->parts.pieces.count = finder->parts.corners.count = finder->turn = 0;
+    finder->parts.pieces.count = finder->parts.corners.count = finder->pairs = finder->turn = 0;
+    finder->cuts = cuts;
     if (!bins_sorted_keys(bins, tile, &walker->keys))
         return false;
     if (finder->search == SEARCH_QUICKEST ? slivers_abound(walker->frame, &walker->keys, box)
                                           : finder->search == SEARCH_TREE)
-        return search_tree(finder, box, pieces);
-    return walker->keys.count == 0 || search_cells(finder, box, pieces);
+        return facets_build(&walker->facets, walker->frame, &walker->keys) &&
+               search_tree(finder, box);
+    if (walker->keys.count == 0 || search_cells(finder, box))
+        return true;
+    drop_pieces(&finder->parts, 0);
+    return has_too_many_pairs(finder) && search_tree(finder, box);
 }

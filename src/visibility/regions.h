@@ -22,10 +22,12 @@ typedef struct region_finder {
     partitioner parts;
     index_array wholly_before; /* By facet: the last turn in which it was wholly in front. */
     uint32_t turn;
+    size_t pairs; /* Of facets that overlap very many others, in this tile. */
+    allowance *cuts;
 } region_finder;
 
-/* Leaves the tile's pieces in `parts`. Fails for lack of memory, or if the pieces are overdrawn. */
-bool regions_find(region_finder *finder, const tile_bins *bins, size_t tile, allowance *pieces);
+/* Leaves the tile's pieces in `parts`. Fails for lack of memory, or if the cuts are overdrawn. */
+bool regions_find(region_finder *finder, const tile_bins *bins, size_t tile, allowance *cuts);
 
 void region_finder_free(region_finder *finder);
 

@@ -60,8 +60,7 @@ static bool part_by_light(shadow_cutter *c, const shadow_set *set, int light,
     if (!array_resize(&parts->covers, c->shapes.count))
         return false;
     for (size_t i = 0; i < c->shapes.count; i++)
-        parts->covers.items[i] =
-            (cover){&c->shapes.items[i], c->shapes.items[i].plane.nearness, ~0U};
+        parts->covers.items[i] = lone_cover(&c->shapes.items[i], c->shapes.items[i].plane.nearness);
     return c->shapes.count == 0 || CHOOSE_KERNEL(set->frame->instructions, partition)(
                                        parts, shape, plane->face, 10 * TOUCHING);
 }

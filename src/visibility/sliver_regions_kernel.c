@@ -2,19 +2,18 @@
  * part of a facet asks the tree for one contour through it, and is cut there, until none is left.
  * Nodes that are wholly in front, and have no contour near, are never opened. */
 #include "visibility/sliver_regions.h"
-#include "visibility/subtract.h"
 
 typedef struct search {
     const frame *frame;
     const facet_tree *tree;
     const facet *own;
     uint32_t rank;
-    double coplanar;    /* See coplanar_margin(). */
-    uint64_t occluders; /* The bits of those that matter. */
-    double thinnest;    /* The facet `shows` once a piece is wider. */
-    bool shows;
-    uint64_t cuts;
-    uint32_t only; /* The one occluder that does, or NO_INDEX. */
+    double coplanar; /* See coplanar_margin(). */
+    uint64_t cuts;   /* So far. */
+
+    /* Which occluders matter: their bits, and the one's number or else NO_INDEX. */
+    uint64_t occluders;
+    uint32_t only;
 } search;
 
 static inline bool node_matters(const search *s, const facet_node *node, rect box)
@@ -40,16 +39,48 @@ static inline double margin_for(const search *s, const facet_node *node)
     return s->coplanar * (node->hull.plane.slant + s->own->plane.slant);
 }
 
+/* Whether all its facets are, so that the later shows. */
+static inline bool is_coplanar(const search *s, const facet_node *node)
+{
+    return node->warp < s->tree->flatness &&
+           planes_depart(s->tree, &node->hull.plane, &s->own->plane) < s->tree->flatness;
+}
+
+/* It falls the same way in every run. */
+static inline bool coin(const search *s, const facet_node *node)
+{
+    return key_hash(key_hash(s->cuts) + node->children) >> 63;
+}
+
 /* ---- What is in front of a point ---- */
 
+enum { MOST_HITS = 128 };
+
+/* From a facet toward the eye. It ends at an opaque facet, or once too little light gets through.
+ * In a stack, the facets that it meets first hide most. But under a staircase each of those adds
+ * only one step, so some rays take facets at random. */
 typedef struct ray {
     point at;
-    double behind; /* The nearness of the facet that it is cast from. */
+    range nearness; /* Of its start, and of the opaque facet or else INFINITY. */
+    bool at_random;
     veil before;
-    /* The first opaque facet on the way to the eye, or NO_INDEX. In a stack, that hides most. */
-    uint32_t blocker;
-    double nearness; /* The blocker's. */
+    uint32_t hits[MOST_HITS]; /* The first of the veil's layers. */
 } ray;
+
+static inline void add_hit(const search *s, ray *r, uint32_t index)
+{
+    const facet *other = &s->tree->facets[index];
+    double nearness = ramp_at(other->plane.nearness, r->at);
+    if (facet_is_opaque(other) ? nearness >= r->nearness.high : veil_hides(r->before))
+        return;
+    if (facet_is_opaque(other)) {
+        r->nearness.high = nearness;
+        r->before = NO_VEIL;
+    }
+    if (r->before.layers < MOST_HITS)
+        r->hits[r->before.layers] = index;
+    veil_add(&r->before, other);
+}
 
 static inline range nearness_of_node(const facet_node *node, point at)
 {
@@ -64,28 +95,26 @@ static void cast_ray(const search *s, const facet_node *node, ray *r)
         return;
     range nearness = nearness_of_node(node, r->at);
     double margin = margin_for(s, node);
-    if (nearness.low >= r->nearness - margin || nearness.high < r->behind - margin)
+    if (nearness.low >= r->nearness.high - margin || nearness.high < r->nearness.low - margin ||
+        (veil_hides(r->before) && (r->before.light > 0 || r->at_random)) ||
+        (node->faces.high <= s->own->plane.face && is_coplanar(s, node)))
         return;
     if (node->children) {
         const facet_node *children = &s->tree->nodes.items[node->children];
-        bool farther =
-            nearness_of_node(&children[1], r->at).low < nearness_of_node(&children[0], r->at).low;
-        cast_ray(s, &children[farther], r);
-        cast_ray(s, &children[!farther], r);
+        bool first = r->at_random ? coin(s, node)
+                                  : nearness_of_node(&children[1], r->at).low <
+                                        nearness_of_node(&children[0], r->at).low;
+        cast_ray(s, &children[first], r);
+        cast_ray(s, &children[!first], r);
         return;
     }
     for (uint32_t i = 0; i < node->count; i++) {
         uint32_t index = s->tree->order.items[node->first + i];
         const facet *other = &s->tree->facets[index];
-        if (quad_above(quad_of(0), facet_insets(other, r->at)) ||
-            !facet_matters(s, index, rect_at(r->at)) ||
-            ramp_at(plane_lead(s->frame, &other->plane, &s->own->plane, rect_at(r->at)), r->at) <=
-                0)
-            continue;
-        veil_add(&r->before, other);
-        double own = ramp_at(other->plane.nearness, r->at);
-        if (facet_is_opaque(other) && own < r->nearness)
-            r->blocker = index, r->nearness = own;
+        if (!quad_above(quad_of(0), facet_insets(other, r->at)) &&
+            facet_matters(s, index, rect_at(r->at)) &&
+            ramp_at(plane_lead(s->frame, &other->plane, &s->own->plane, rect_at(r->at)), r->at) > 0)
+            add_hit(s, r, index);
     }
 }
 
@@ -168,7 +197,7 @@ static inline bool is_settled(const search *s, const facet_node *node, const con
 {
     const depth_plane *own = &s->own->plane, *plane = &node->hull.plane;
     bool behind, in_front;
-    if (node->warp < s->tree->flatness && planes_depart(s->tree, plane, own) < s->tree->flatness) {
+    if (is_coplanar(s, node)) {
         behind = node->faces.high <= own->face;
         in_front = node->faces.low > own->face && !either_touches(node->creases, box);
     } else {
@@ -200,7 +229,7 @@ static bool find_contour(const search *s, const facet_node *node, const convex *
         return false;
     if (node->children) {
         const facet_node *children = &s->tree->nodes.items[node->children];
-        bool first = key_hash(key_hash(s->cuts) + node->children) >> 63;
+        bool first = coin(s, node);
         return find_contour(s, &children[first], part, box, line) ||
                find_contour(s, &children[!first], part, box, line);
     }
@@ -214,31 +243,44 @@ static bool find_contour(const search *s, const facet_node *node, const convex *
 
 /* ---- Parts ---- */
 
-/* Takes a facet out of the last part, if a few like it would hide all of that. */
-static bool subtract_broad(const search *s, partitioner *p, const facet *blocker, rect box)
+/* Finds a line beyond which a facet that is in front of one point of the part, and its occluder,
+ * may no longer be. */
+static bool find_limit(search *s, uint32_t index, const convex *part, rect box, ramp *line)
 {
     enum { FEW = 4 };
-    const convex *part = &array_last(&p->pending)->shape;
-    quad_range insets = facet_insets_of_convex(blocker, part);
-    if (-quad_least(insets.low) > FEW * facet_width(blocker) || convex_is_crowded(part))
-        return false;
-    remains left;
-    convex_subtract(part, blocker, plane_lead(s->frame, &blocker->plane, &s->own->plane, box),
-                    &left);
-    if (!left.taken ||
-        (p->keeps_hidden && !partitioner_keep(p, left.taken, s->own->plane.face, (veil){1, 0})))
-        return false;
-    p->pending.count--;
-    for (int k = 0; k < left.count; k++)
-        convex_copy(&p->pending.items[p->pending.count++].shape, &left.pieces[k]);
-    return true;
+    const facet *other = &s->tree->facets[index];
+    quad_range insets = facet_insets_of_convex(other, part);
+    if (-quad_least(insets.low) > FEW * facet_width(other)) {
+        s->occluders = occluder_bit(s->tree, index);
+        s->only = s->tree->occluders->links.items[index].occluder;
+        return find_contour(s, s->tree->nodes.items, part, box, line);
+    }
+    /* A few facets like it would hide all, so its own sides are quicker than any search. */
+    unsigned through =
+        facet_sides_cutting(other, insets) & quad_above(insets.high, quad_of(TOUCHING));
+    if (through) {
+        *line = facet_side(other, deepest_side(insets, through));
+        return true;
+    }
+    *line = ramp_as_distance(plane_lead(s->frame, &other->plane, &s->own->plane, box));
+    return passes_through(*line, part);
 }
 
-/* Under an opaque facet, only the contours of its own occluder can bring anything to light. Glass
- * cuts only glass: all that is opaque is painted before it. */
+/* Where the ray is stopped, only the end of something that it hit can bring anything to light. */
+static bool find_cut(search *s, const ray *r, const convex *part, rect box, ramp *line)
+{
+    if (!veil_hides(r->before) || r->before.layers > MOST_HITS)
+        return find_contour(s, s->tree->nodes.items, part, box, line);
+    for (uint32_t i = r->before.layers; i-- > 0;)
+        if (find_limit(s, r->hits[i], part, box, line))
+            return true;
+    return false;
+}
+
+/* Glass cuts only glass: all that is opaque is painted before it. */
 static bool settle_last_part(search *s, partitioner *p)
 {
-    const facet_node *root = s->tree->nodes.items;
+    enum { USUAL_CUTS = 4 };
     pending_part *part = array_last(&p->pending);
     convex_measure measure = convex_measure_of(&part->shape);
     if (!convex_is_wider(&measure, p->keeps_hidden ? 0 : LEAST_WIDTH)) {
@@ -247,22 +289,15 @@ static bool settle_last_part(search *s, partitioner *p)
     }
     s->occluders = facet_is_opaque(s->own) ? OPAQUE_OCCLUDERS : EVERY_BIT;
     s->only = NO_INDEX;
-    point at = point_within(&part->shape, measure.middle);
-    ray r = {at, ramp_at(s->own->plane.nearness, at), NO_VEIL, NO_INDEX, INFINITY};
-    cast_ray(s, root, &r);
-    if (r.blocker != NO_INDEX) {
-        if (subtract_broad(s, p, &s->tree->facets[r.blocker], measure.box))
-            return true;
-        s->occluders = occluder_bit(s->tree, r.blocker);
-        s->only = s->tree->occluders->links.items[r.blocker].occluder;
-    }
+    ray r;
+    r.at = point_within(&part->shape, measure.middle);
+    r.nearness = (range){ramp_at(s->own->plane.nearness, r.at), INFINITY};
+    r.at_random = s->cuts > USUAL_CUTS && s->cuts % 4 > 0;
+    r.before = NO_VEIL;
+    cast_ray(s, s->tree->nodes.items, &r);
     ramp line;
-    if (!find_contour(s, root, &part->shape, measure.box, &line)) {
-        p->pending.count--;
-        s->shows |= !veil_hides(r.before) && convex_is_wider(&measure, s->thinnest);
-        return (veil_hides(r.before) && !p->keeps_hidden) ||
-               partitioner_keep(p, &part->shape, s->own->plane.face, r.before);
-    }
+    if (!find_cut(s, &r, &part->shape, measure.box, &line))
+        return partitioner_finish_part(p, s->own->plane.face, r.before);
     if (convex_is_crowded(&part->shape))
         convex_halve(&part->shape, &part[1].shape);
     else
@@ -276,17 +311,11 @@ bool KERNEL(partition_sliver)(partitioner *p, const frame *f, const facet_tree *
                               const facet *own, uint32_t rank, const convex *shape)
 {
     search s = {f, tree, own, rank, .coplanar = coplanar_margin(&f->view, own->plane.bounds)};
-    /* A fan must not vanish sliver by sliver. */
-    s.thinnest = lesser(facet_width(own) / 64, SLIVER);
-    size_t pieces = p->pieces.count, corners = p->corners.count;
     if (!array_resize(&p->pending, 1))
         return false;
     convex_copy(&p->pending.items[0].shape, shape);
     while (p->pending.count > 0)
-        if (!array_make_room(&p->pending, MOST_REMAINS) || !settle_last_part(&s, p))
+        if (!array_make_room(&p->pending, 1) || !settle_last_part(&s, p))
             return false;
-    /* Beside wider pieces, thin ones stay, or they would leave cracks. */
-    if (!s.shows && !p->keeps_hidden)
-        p->pieces.count = pieces, p->corners.count = corners;
     return true;
 }

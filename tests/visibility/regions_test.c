@@ -78,11 +78,11 @@ Test(regions, of_fans_that_cross_touch_and_lie_flush_are_the_same_from_a_tree)
     for (size_t i = 0; i < COUNT_OF(others) * COUNT_OF(views); i++) {
         for (int glass = 0; glass < 2; glass++) {
             const char *other = others[i / COUNT_OF(views)];
-            painter_scene *scene = scene_from(
-                "size 200x150\nmaterial m opacity %g\ncylinder segments 150 material m\n"
-                "%s %s material m\n%s",
-                glass ? 0.3 : 1, other, strstr(other, "plane") ? "" : "segments 130",
-                views[i % COUNT_OF(views)]);
+            painter_scene *scene =
+                scene_from("size 200x150\nmaterial m opacity %g\ncylinder segments 150 material m\n"
+                           "%s %s material m\n%s",
+                           glass ? 0.3 : 1, other, strstr(other, "plane") ? "" : "segments 130",
+                           views[i % COUNT_OF(views)]);
             expect_searches_agree(scene, other);
             painter_scene_free(scene);
         }
@@ -119,4 +119,20 @@ Test(regions, of_fans_are_few_a_face)
         free(found.areas);
         painter_scene_free(scene);
     }
+}
+
+/* Each square shows along two of its sides, and lies under all that are above it. */
+Test(regions, of_a_deep_stack_are_few_a_face)
+{
+    enum { SQUARES = 1000 };
+    painter_scene *scene = scene_from("size 400x400\nprojection orthographic\nfov 90\n"
+                                      "eye 0,2,0\ntarget 0,0,0");
+    for (int i = 0; i < SQUARES; i++)
+        add_statements(scene, "plane at %g,%g,%g", i * 1e-3 - 0.5, i * 1e-3, i * 1e-3 - 0.5);
+    survey found = survey_regions(scene, SEARCH_QUICKEST);
+    cr_expect_float_eq(found.of_layer[0], 100 * 100 * (1 + (SQUARES - 1) * (1 - 0.999 * 0.999)),
+                       0.01);
+    cr_expect_lt(found.pieces, 4 * scene->faces.count);
+    free(found.areas);
+    painter_scene_free(scene);
 }
