@@ -280,6 +280,20 @@ static bool draw_trails(void *context, stroke ink, path_list *trails)
                    : draw_dot(d, ink));
 }
 
+/* Strokes of one rank need no order, and so no keys for all of them at once. */
+static bool draw_ranks(joiner *j, const stroke_array *strokes, bool hidden)
+{
+    const stroke *all = strokes->items;
+    size_t part = MOST_JOINED;
+    for (size_t i = 1; i < strokes->count; i++)
+        part = all[i].ink.rank == all[0].ink.rank ? part : strokes->count;
+    bool ok = true;
+    for (size_t first = 0; ok && first < strokes->count; first += part)
+        ok = join_ranks(j, all + first,
+                        strokes->count - first < part ? strokes->count - first : part, hidden);
+    return ok;
+}
+
 bool strokes_draw(const stroke_array *strokes, const patch_list *patches, const frame *f,
                   path_list *out)
 {
@@ -294,8 +308,8 @@ bool strokes_draw(const stroke_array *strokes, const patch_list *patches, const 
                 .use = draw_trails,
                 .context = &d,
                 .by_object = style_paints_faces(f->options.style)};
-    ok = ok && join_ranks(&j, strokes->items, strokes->count, true) &&
-         join_ranks(&j, strokes->items, strokes->count, false) && draw_patches(&d, 0);
+    ok = ok && draw_ranks(&j, strokes, true) && draw_ranks(&j, strokes, false) &&
+         draw_patches(&d, 0);
     joiner_free(&j);
     array_free(&d.order);
     array_free(&d.sides);

@@ -152,9 +152,10 @@ static bool make_drawing(painter_renderer *r, painter_error *error)
                         : fills_draw(f, s, &r->figure.paths, error)))
         return false;
     /* Without faces, the paths are in an order for a pen, which pays no heed to objects. */
-    return (renderer_find_strokes(r, true) && strokes_drop_hidden_dots(&r->lines.strokes, f) &&
-            strokes_draw(&r->lines.strokes, &r->lines.result.patches, f, &r->figure.paths) &&
-            (!filled || figure_name_paths(&r->figure, f->scene)) &&
+    bool ok = renderer_find_strokes(r, true) && strokes_drop_hidden_dots(&r->lines.strokes, f) &&
+              strokes_draw(&r->lines.strokes, &r->lines.result.patches, f, &r->figure.paths);
+    array_free(&r->lines.strokes); /* Encoding takes as much memory again. */
+    return (ok && (!filled || figure_name_paths(&r->figure, f->scene)) &&
             figure_end_section(&r->figure, (figure_section){0})) ||
            FAIL_MEMORY(error);
 }

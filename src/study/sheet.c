@@ -301,14 +301,15 @@ void sheet_bare_picture(sheet *s, rect box, const painter_scene *scene,
         return;
     options_fit_box(&sized, &s->medium, size);
     s->failed = !painter_render_for(s->renderer, scene, &sized, s->format, s->error);
-    /* The next picture may need its memory elsewhere. */
-    stroke_finder_free(&s->renderer->lines);
     if (s->failed)
         return;
     if (s->vector)
         place_drawing(s, scene, box);
     else
         canvas_place(&s->canvas, &s->renderer->image, (int)box.left, (int)box.top);
+    /* The next picture may need its memory elsewhere. */
+    stroke_finder_free(&s->renderer->lines);
+    raster_free(&s->renderer->raster);
 }
 
 void sheet_picture(sheet *s, rect box, const painter_scene *scene, const painter_options *options)

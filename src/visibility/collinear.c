@@ -6,6 +6,9 @@
 /* The lowest bit of a line's key: positions along it are best told by y. */
 enum { NO_LINE = 0, UPRIGHT = 1, ANY_LINE = 2 };
 
+/* The lines are sorted a quarter at a time, to save memory. */
+enum { SLICE_BITS = 2 };
+
 uint64_t line_key_through(point a, point b)
 {
     ramp beside = point_equal(a, b) ? (ramp){0, 1, -a.y} : ramp_beside(a, b);
@@ -134,21 +137,33 @@ static bool merge_group(merger *m, const uint64_t *keys, size_t count)
     return true;
 }
 
-bool strokes_merge_collinear(const frame *f, stroke_array *strokes, uint64_t *lines)
+/* Of the strokes whose lines' keys start with the same bits. */
+static bool merge_slice(merger *m, pool *workers, size_t count, uint64_t slice, key_array *keys)
+{
+    keys->count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (m->lines[i] >> (64 - SLICE_BITS) == slice &&
+            !array_push(keys, pair_key(pair_high(m->lines[i]), i)))
+            return false;
+    quicksort_on(workers, keys->items, keys->count);
+    bool ok = true;
+    for (size_t first = 0, end = 0; ok && first < keys->count; first = end) {
+        end = keys_end_of_group(keys->items, keys->count, first);
+        ok = end - first == 1 || merge_group(m, keys->items + first, end - first);
+    }
+    return ok;
+}
+
+bool strokes_merge_collinear(const frame *f, stroke_array *strokes, size_t first, uint64_t *lines)
 {
     key_array keys = {0};
-    merger m = {.scene = f->scene, .all = strokes->items, .lines = lines};
-    bool ok = array_resize(&keys, strokes->count);
-    for (uint32_t i = 0; ok && i < strokes->count; i++)
-        keys.items[i] = pair_key(pair_high(lines[i]), i);
-    quicksort_on(f->workers, keys.items, keys.count);
-    for (size_t first = 0, end = 0; ok && first < keys.count; first = end) {
-        end = keys_end_of_group(keys.items, keys.count, first);
-        ok = end - first == 1 || merge_group(&m, keys.items + first, end - first);
-    }
-    size_t kept = 0;
-    for (size_t i = 0; i < strokes->count; i++)
-        if (lines[i] != NO_LINE)
+    merger m = {.scene = f->scene, .all = strokes->items + first, .lines = lines};
+    bool ok = true;
+    for (uint64_t slice = 0; ok && slice < 1 << SLICE_BITS; slice++)
+        ok = merge_slice(&m, f->workers, strokes->count - first, slice, &keys);
+    size_t kept = first;
+    for (size_t i = first; i < strokes->count; i++)
+        if (lines[i - first] != NO_LINE)
             strokes->items[kept++] = strokes->items[i];
     strokes->count = kept;
     ok = ok && array_append(strokes, m.extra.items, m.extra.count);

@@ -7,7 +7,8 @@
 uint64_t line_key_through(point a, point b);
 
 /* Merges strokes of one rank that touch or overlap along a line, and takes from hidden strokes what
- * visible ones cover. `lines` has the key of each stroke, and is used up. */
-bool strokes_merge_collinear(const frame *f, stroke_array *strokes, uint64_t *lines);
+ * visible ones cover. It takes the strokes from `first` on. `lines` has the key of each of those,
+ * and is used up. */
+bool strokes_merge_collinear(const frame *f, stroke_array *strokes, size_t first, uint64_t *lines);
 
 #endif

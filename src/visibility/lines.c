@@ -5,7 +5,7 @@
 #include "visibility/collinear.h"
 #include "visibility/line_tile.h"
 
-enum { SOURCES_A_ROUND = 1 << 17, MOST_SOURCES_KEPT = 1 << 19 };
+enum { SOURCES_A_ROUND = 1 << 18, MOST_BANDS = 4, MOST_SOURCES_KEPT = 1 << 19 };
 
 /* Where the strokes of one run or tile were left. */
 typedef struct job_output {
@@ -151,18 +151,29 @@ static bool prepare_jobs(stroke_finder *finder, const frame *f, bool for_joining
         t->for_joining = for_joining;
         t->walker.frame = f;
     }
-    size_t runs = run_count(finder->sources.count);
-    finder->job_count = runs + 1;
-    if (!needs_tiles(&finder->sources))
-        return true;
-    if (!bin_facets(f, &finder->faces, tile_halo(&finder->sources)) ||
-        !bins_reset(&finder->segments, f->options.width, f->options.height, frame_margin(f),
-                    finder->faces.tile_bits, workers))
+    bool tiled = needs_tiles(&finder->sources);
+    if (tiled && !bin_facets(f, &finder->faces, tile_halo(&finder->sources)))
         return false;
-    finder->segments.halo =
-        f->scene->point_count > 0 && finder->sources.several_inks ? finder->faces.halo : 0;
-    finder->job_count = bins_tile_count(&finder->faces) + 1;
-    return parallel_for(f->workers, runs, collect_sources, finder);
+    finder->job_count =
+        1 + (tiled ? bins_tile_count(&finder->faces) : run_count(finder->sources.count));
+    return true;
+}
+
+/* For the rows of tiles that hold these jobs. */
+static bool bin_sources(stroke_finder *finder, const frame *f, size_t first_job, size_t end_job)
+{
+    const tile_bins *faces = &finder->faces;
+    tile_bins *bins = &finder->segments;
+    if (!bins_reset(bins, f->options.width, f->options.height, frame_margin(f), faces->tile_bits,
+                    pool_size(f->workers)))
+        return false;
+    bins->halo = f->scene->point_count > 0 && finder->sources.several_inks ? faces->halo : 0;
+    rect rows = rect_grown(
+        rect_joined(bins_tile_rect(faces, first_job), bins_tile_rect(faces, end_job - 1)),
+        bins->halo + 1);
+    bins->window.top = greater(bins->window.top, rows.top);
+    bins->window.bottom = lesser(bins->window.bottom, rows.bottom);
+    return parallel_for(f->workers, run_count(finder->sources.count), collect_sources, finder);
 }
 
 /* Takes a job's patches, and its strokes too if they need an order. */
@@ -181,24 +192,48 @@ static bool gather(stroke_finder *finder, job_output done, bool in_order)
             array_append(&finder->lines, done.maker->lines.items + done.first, count));
 }
 
-/* Strokes that need an order are copied into it. Doing that in rounds keeps them from all being
- * there twice. */
+static bool run_round(stroke_finder *finder, const frame *f, size_t first_job, size_t end_job,
+                      bool in_order)
+{
+    for (size_t i = 0; i < finder->tracers.count; i++) {
+        tracer *t = &finder->tracers.items[i];
+        t->found.count = t->lines.count = 0;
+        patch_list_clear(&t->trimmer.patches);
+    }
+    finder->first_job = first_job;
+    bool ok = array_resize(&finder->outputs, end_job - first_job) &&
+              parallel_for(f->workers, finder->outputs.count, trace_job, finder);
+    for (size_t i = 0; ok && i < finder->outputs.count; i++)
+        ok = gather(finder, finder->outputs.items[i], in_order);
+    return ok;
+}
+
+/* Those that have been gathered since the last time. */
+static bool merge_gathered(stroke_finder *finder, const frame *f)
+{
+    size_t first = finder->strokes.count - finder->lines.count;
+    finder->lines.count = 0;
+    return first == finder->strokes.count ||
+           strokes_merge_collinear(f, &finder->strokes, first, finder->lines.items);
+}
+
+/* Strokes that need an order are copied into it. To bound the memory, many are found and copied in
+ * rounds, and their sources binned for a band of rounds at a time. Strokes that overlap share a
+ * tile, so with tiles each round is merged by itself. */
 static bool run_jobs(stroke_finder *finder, const frame *f, bool in_order)
 {
-    size_t rounds = in_order ? 1 + finder->sources.count / SOURCES_A_ROUND : 1;
-    bool ok = true;
-    for (size_t round = 0; ok && round < rounds; round++) {
-        finder->first_job = finder->job_count * round / rounds;
-        size_t jobs = finder->job_count * (round + 1) / rounds - finder->first_job;
-        for (size_t i = 0; i < finder->tracers.count; i++) {
-            tracer *t = &finder->tracers.items[i];
-            t->found.count = t->lines.count = 0;
-            patch_list_clear(&t->trimmer.patches);
-        }
-        ok = array_resize(&finder->outputs, jobs) &&
-             parallel_for(f->workers, jobs, trace_job, finder);
-        for (size_t i = 0; ok && i < jobs; i++)
-            ok = gather(finder, finder->outputs.items[i], in_order);
+    size_t jobs = finder->job_count,
+           rounds = in_order ? 1 + finder->sources.count / SOURCES_A_ROUND : 1;
+    rounds = rounds < jobs ? rounds : 1;
+    size_t rounds_a_band =
+        rounds < 2 * MOST_BANDS ? rounds : (rounds + MOST_BANDS - 1) / MOST_BANDS;
+    bool ok = true, tiled = needs_tiles(&finder->sources);
+    for (size_t i = 0; ok && i < rounds; i++) {
+        size_t first = jobs * i / rounds, end_of_band = jobs * (i + rounds_a_band) / rounds;
+        ok = (!tiled || i % rounds_a_band != 0 ||
+              bin_sources(finder, f, first, end_of_band < jobs ? end_of_band : jobs - 1)) &&
+             run_round(finder, f, first, jobs * (i + 1) / rounds, in_order) &&
+             (!tiled || merge_gathered(finder, f));
     }
     return ok;
 }
@@ -225,7 +260,7 @@ bool strokes_find(stroke_finder *finder, const frame *f, const shader *s, bool f
         if (in_order)
             free_tracers(finder);
     }
-    ok = ok && (!joined || strokes_merge_collinear(f, &finder->strokes, finder->lines.items));
+    ok = ok && merge_gathered(finder, f);
     array_free(&finder->lines);
     return ok;
 }
