@@ -3,6 +3,8 @@
 
 #include "view/frame.h"
 
+enum { MOST_PANES = 63 };
+
 typedef struct stroke_ink {
     uint32_t color : 24;
     uint32_t hidden : 1;

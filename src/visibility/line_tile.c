@@ -5,13 +5,6 @@
 #include "visibility/overpass.h"
 #include "visibility/slivers.h"
 
-/* A translucent facet in front of a part of a segment. */
-typedef struct pane {
-    range part;
-    const facet *shape;
-    double nearness;
-} pane;
-
 void tracer_free(tracer *t)
 {
     cell_walker_free(&t->walker);
@@ -83,66 +76,15 @@ static bool add_trimmed_part(tracer *t, const cell_segment *seen, const cell *le
     return ok;
 }
 
-/* ---- Lines behind glass ---- */
-
-static bool find_panes(tracer *t, const cell_segment *seen, const cell *leaf)
-{
-    for (size_t i = 0; i < leaf->facet_count; i++) {
-        const facet *shape = cell_facet(&t->walker, leaf, i);
-        range part = facet_is_opaque(shape) ? (range){1, 0} : part_behind_facet(seen, shape);
-        if (part.low < part.high && !array_push(&t->panes, (pane){part, shape, 0}))
-            return false;
-    }
-    return true;
-}
-
-static int far_to_near(const void *left, const void *right)
-{
-    const pane *a = left, *b = right;
-    if (a->nearness != b->nearness)
-        return a->nearness < b->nearness ? -1 : 1;
-    return a->shape->plane.face < b->shape->plane.face ? -1 : 1;
-}
-
-/* Strokes are painted last, so they take on beforehand the colors that lie over them. */
-static stroke_ink tinted(tracer *t, const segment *s, double share, stroke_ink ink)
-{
-    for (size_t i = 0; i < t->panes.count; i++)
-        t->panes.items[i].nearness =
-            ramp_at(t->panes.items[i].shape->plane.nearness, segment_point(s, share));
-    qsort(t->panes.items, t->panes.count, sizeof(pane), far_to_near);
-    painter_color color = color_unpack(ink.color);
-    for (size_t i = 0; i < t->panes.count; i++) {
-        const pane *glass = &t->panes.items[i];
-        if (share < glass->part.low || share > glass->part.high)
-            continue;
-        if (t->sources->pens) {
-            ink.panes += ink.panes < 63;
-            continue;
-        }
-        uint32_t index = glass->shape->plane.face;
-        double opacity = face_opacity(t->walker.frame->scene, index);
-        color = color_mix(color, color_unpack(shade_face(t->sources->shader, index)), opacity);
-        ink.color = color_pack(color);
-        ink.rank = ink.dot ? ink.rank : rank_in_tier(TINTED_TIER, ink.color);
-    }
-    return ink;
-}
-
 static bool add_visible_part(tracer *t, const cell_segment *seen, const cell *leaf, range part,
                              stroke_ink ink, uint32_t *latest)
 {
     if (t->panes.count == 0)
         return add_trimmed_part(t, seen, leaf, part, ink, latest);
     for (range piece = {0, part.low}; piece.high < part.high;) {
-        piece = (range){piece.high, part.high};
-        for (size_t i = 0; i < 2 * t->panes.count; i++) {
-            double border =
-                i % 2 ? t->panes.items[i / 2].part.high : t->panes.items[i / 2].part.low;
-            if (border > piece.low + seen->sliver && border < piece.high - seen->sliver)
-                piece.high = border;
-        }
-        stroke_ink behind = tinted(t, seen->segment, (piece.low + piece.high) / 2, ink);
+        piece = panes_first_piece(&t->panes, (range){piece.high, part.high}, seen->sliver);
+        stroke_ink behind =
+            panes_tint(&t->panes, t->sources, seen->segment, (piece.low + piece.high) / 2, ink);
         if (!add_trimmed_part(t, seen, leaf, piece, behind, latest))
             return false;
     }
@@ -174,7 +116,7 @@ static bool add_parts(tracer *t, const cell_segment *seen, const cell *leaf, str
 {
     const frame *f = t->walker.frame;
     t->panes.count = 0;
-    bool ok = !has_panes(f) || t->parts.count == 0 || find_panes(t, seen, leaf);
+    bool ok = !has_panes(f) || t->parts.count == 0 || panes_find(&t->panes, t->sources, seen, leaf);
     for (size_t i = 0; ok && i < t->parts.count; i++)
         ok = add_visible_part(t, seen, leaf, t->parts.items[i], ink, latest);
     return ok &&
@@ -403,6 +345,32 @@ static bool project_sources(tracer *t)
     return true;
 }
 
+static bool faces_repeat(const painter_scene *scene, uint32_t a, uint32_t b)
+{
+    for (int k = 0; k < 3; k++)
+        if (!vec3_equal(face_corner(scene, a, k), face_corner(scene, b, k)))
+            return false;
+    return true;
+}
+
+/* Of opaque faces that repeat each other, the latest does for all, and its key comes first. */
+static void drop_repeated_faces(const frame *f, key_array *keys)
+{
+    enum { LOOK_BACK = 8 };
+    uint64_t *all = keys->items;
+    size_t kept = 0;
+    for (size_t i = 0; i < keys->count; i++) {
+        bool repeats = false;
+        for (size_t k = kept;
+             k > 0 && kept - k < LOOK_BACK && pair_high(all[k - 1]) == pair_high(all[i]); k--)
+            repeats |= faces_repeat(f->scene, key_index(all[k - 1]), key_index(all[i])) &&
+                       (!has_panes(f) || face_opacity(f->scene, key_index(all[k - 1])) >= 1);
+        all[kept] = all[i];
+        kept += !repeats;
+    }
+    keys->count = kept;
+}
+
 bool trace_tile(tracer *t, rect box)
 {
     cell_walker *walker = &t->walker;
@@ -412,6 +380,9 @@ bool trace_tile(tracer *t, rect box)
         crossings && (f->options.hidden != PAINTER_HIDDEN_NONE || !faces_hide_lines(&f->options));
     double halo = tile_halo(t->sources);
     t->box = box;
+    /* No hidden facet is dropped then, and each copy would be tried against all the others. */
+    if (keep_hidden)
+        drop_repeated_faces(f, &walker->keys);
     if (!project_sources(t))
         return false;
     if (slivers_abound(f, &walker->keys, box) &&

@@ -5,6 +5,7 @@
 #include "view/segments.h"
 #include "visibility/line_batch.h"
 #include "visibility/line_contours.h"
+#include "visibility/line_tint.h"
 #include "visibility/line_width.h"
 
 /* One worker's. Start it zeroed. */
@@ -24,7 +25,7 @@ typedef struct tracer {
     facet_tree tree;
     key_array changes;
     index_array near_facets, near_lines; /* Among slivers, these stand for a cell's. */
-    ARRAY(struct pane) panes;
+    pane_array panes;
     line_trimmer trimmer;
     WORKER_PADDING;
 } tracer;

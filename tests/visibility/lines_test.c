@@ -189,6 +189,17 @@ Test(strokes, a_later_coplanar_face_covers_an_outline)
         0);
 }
 
+Test(strokes, repeated_faces_draw_as_one)
+{
+    const char *once =
+        "size 90x70\nstyle hidden-line\nhidden dashed\nbox\nplane size 2 rotate 20,0,9\n";
+    painter_image one = render_and_free(scene_from("%s", once));
+    painter_image three = render_and_free(scene_from("%s%s%s", once, once, once));
+    cr_expect(images_equal(&one, &three));
+    image_free(&one);
+    image_free(&three);
+}
+
 Test(strokes, share_the_faults_of_the_classic_orders)
 {
     const char *near_then_far = "style solid\nbox size 5 at 0,0,9\nbox size 21,21,1\norder ";
