@@ -27,14 +27,15 @@ range panes_first_piece(const pane_array *panes, range part, double sliver)
     return part;
 }
 
+/* Of coplanar panes, the later is on top. */
 static bool lies_behind(const pane *a, const pane *b)
 {
-    return a->nearness != b->nearness ? a->nearness < b->nearness : a->plane->face < b->plane->face;
+    return fabs(a->nearness - b->nearness) > lesser(a->slack, b->slack) ? a->nearness < b->nearness : a->plane->face < b->plane->face;
 }
 
 /* Puts those first that are over this share of the way, far to near, and counts them. They change
  * little from one piece to the next, which suits an insertion sort. */
-static size_t stack_panes(pane_array *panes, point at, double share)
+static size_t stack_panes(pane_array *panes, const view *v, point at, double share)
 {
     pane *all = panes->items;
     size_t count = 0;
@@ -43,6 +44,7 @@ static size_t stack_panes(pane_array *panes, point at, double share)
             continue;
         pane next = all[i];
         next.nearness = ramp_at(next.plane->nearness, at);
+        next.slack = plane_slack(v, next.plane, next.nearness, next.plane->tolerance);
         all[i] = all[count];
         size_t place = count++;
         for (; place > 0 && lies_behind(&next, &all[place - 1]); place--)
@@ -55,7 +57,7 @@ static size_t stack_panes(pane_array *panes, point at, double share)
 stroke_ink panes_tint(pane_array *panes, const sources *all, const segment *s, double share,
                       stroke_ink ink)
 {
-    size_t count = stack_panes(panes, segment_point(s, share), share);
+    size_t count = stack_panes(panes, &all->frame->view, segment_point(s, share), share);
     if (all->pens || count == 0) {
         ink.panes = count < MOST_PANES ? count : MOST_PANES;
         return ink;

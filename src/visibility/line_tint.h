@@ -9,7 +9,8 @@ typedef struct pane {
     range part;
     const depth_plane *plane;
     painter_color color;
-    double opacity, nearness;
+    double opacity;
+    double nearness, slack; /* At the piece in hand. See plane_slack(). */
 } pane;
 
 typedef ARRAY(pane) pane_array;

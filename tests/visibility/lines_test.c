@@ -189,6 +189,19 @@ Test(strokes, a_later_coplanar_face_covers_an_outline)
         0);
 }
 
+Test(strokes, behind_coplanar_panes_the_later_tints_last)
+{
+    /* Black under half of 0.2, and that under half of 0.8, is 0.45. */
+    const char *panes = "lighting none\nline-width 3\nline -19,-0.5,-15 19,-0.5,-15\n"
+                        "material a color 0.2 opacity 0.5\nmaterial b color 0.8 opacity 0.5\n"
+                        "plane size 60 rotate 70,13,0 material a\n"
+                        "plane size 47 rotate 70,13,0 material b";
+    painter_image image = render_and_free(scene_from(FROM_THE_FRONT "%s", panes));
+    for (int x = 3; x < 37; x++)
+        cr_expect_eq(*pixel_at(&image, x, 20), 115, "at %d", x);
+    image_free(&image);
+}
+
 Test(strokes, repeated_faces_draw_as_one)
 {
     const char *once =
