@@ -47,6 +47,15 @@ void painter_renderer_free(painter_renderer *renderer)
     free(renderer);
 }
 
+void renderer_shed(painter_renderer *r)
+{
+    r->made = 0;
+    stroke_finder_free(&r->lines);
+    raster_free(&r->raster);
+    exact_filler_free(&r->exact);
+    figure_free(&r->figure);
+}
+
 static bool check_combination(const frame *f, unsigned kind, painter_error *error)
 {
     const painter_options *options = &f->options;

@@ -31,6 +31,9 @@ struct painter_renderer {
 bool renderer_begin(painter_renderer *r, const painter_scene *scene, const painter_options *options,
                     unsigned kind, painter_error *error);
 
+/* Gives up the last picture and the memory that made it, which the next may need elsewhere. */
+void renderer_shed(painter_renderer *r);
+
 /* Finds what shows of the edges and lines, with the hidden ones dashed if they are wanted. False
  * means no memory. */
 bool renderer_find_strokes(painter_renderer *r, bool for_paths);

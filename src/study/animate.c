@@ -12,6 +12,7 @@
 
 enum {
     FRAMES_A_WORKER = 4,
+    MOST_FACES_A_WORKER = 200000,
     PALETTE_SAMPLES = 8,
     PALETTE_SAMPLE_PIXELS = 240 * 180,
     LAST_STEP_DELAY = 200
@@ -41,6 +42,12 @@ static bool is_gif(const animator *a)
     return a->how->format == PAINTER_FORMAT_GIF;
 }
 
+/* A renderer's memory grows with the scene, so for a large one the threads share each frame. */
+static bool is_large(const animator *a)
+{
+    return a->scene->faces.count + a->scene->lines.count > MOST_FACES_A_WORKER;
+}
+
 static bool is_numbered(const animator *a)
 {
     return strstr(a->path, FRAME_FIELD) != NULL;
@@ -68,11 +75,12 @@ static bool encode_frame(void *context, size_t slot, int worker)
     done->bytes.count = 0;
     if (!painter_render_for(r, a->scene, &options, a->how->format, &done->error))
         return false;
-    if (is_gif(a))
-        return encode_gif_frame(&a->palette, &r->image, delay_after(a, index), &done->bytes) ||
-               FAIL_MEMORY(&done->error);
-    return painter_encode(r, a->how->format, &bytes, &done->error) &&
+    bool ok = is_gif(a) ? encode_gif_frame(&a->palette, &r->image, delay_after(a, index), &done->bytes) ||
+               FAIL_MEMORY(&done->error) : painter_encode(r, a->how->format, &bytes, &done->error) &&
            (array_append(&done->bytes, bytes.data, bytes.size) || FAIL_MEMORY(&done->error));
+    if (is_large(a))
+        renderer_shed(r);
+    return ok;
 }
 
 static bool choose_palette(animator *a)
@@ -196,13 +204,14 @@ static bool write_pages(animator *a)
 
 static bool hire_workers(animator *a)
 {
-    if (!(a->workers = pool_new(a->how->threads)))
+    bool shared = is_large(a);
+    if (!(a->workers = pool_new(shared ? 1 : a->how->threads)))
         return FAIL_MEMORY(a->error);
     size_t count = (size_t)pool_size(a->workers);
     if (!array_fill(&a->renderers, count, 0) || !array_fill(&a->batch, count * FRAMES_A_WORKER, 0))
         return FAIL_MEMORY(a->error);
     for (size_t i = 0; i < count; i++)
-        if (!(a->renderers.items[i] = painter_renderer_new(1, a->error)))
+        if (!(a->renderers.items[i] = painter_renderer_new(shared ? a->how->threads : 1, a->error)))
             return false;
     return true;
 }

@@ -307,9 +307,7 @@ void sheet_bare_picture(sheet *s, rect box, const painter_scene *scene,
         place_drawing(s, scene, box);
     else
         canvas_place(&s->canvas, &s->renderer->image, (int)box.left, (int)box.top);
-    /* The next picture may need its memory elsewhere. */
-    stroke_finder_free(&s->renderer->lines);
-    raster_free(&s->renderer->raster);
+    renderer_shed(s->renderer);
 }
 
 void sheet_picture(sheet *s, rect box, const painter_scene *scene, const painter_options *options)
