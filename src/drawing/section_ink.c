@@ -98,17 +98,10 @@ static bool project_caps(inker *k)
 
 static bool clip_to_picture(const frame *f, side *it)
 {
-    rect box = rect_grown(frame_window(f), frame_margin(f));
-    const ramp beyond[] = {
-        {-1, 0, box.left}, {1, 0, -box.right}, {0, -1, box.top}, {0, 1, -box.bottom}};
-    for (size_t i = 0; i < COUNT_OF(beyond); i++) {
-        double a = ramp_at(beyond[i], it->from), b = ramp_at(beyond[i], it->to);
-        if (a > 0 && b > 0)
-            return false;
-        if (a > 0 || b > 0)
-            *(a > 0 ? &it->from : &it->to) = point_between(it->from, it->to, a / (a - b));
-    }
-    return !point_equal(it->from, it->to);
+    range inside = part_in_box(it->from, it->to, rect_grown(frame_window(f), frame_margin(f)));
+    *it = (side){point_between(it->from, it->to, inside.low),
+                 inside.high == 1 ? it->to : point_between(it->from, it->to, inside.high)};
+    return inside.low < inside.high && !point_equal(it->from, it->to);
 }
 
 /* ---- Lines across a cap ---- */

@@ -10,8 +10,7 @@
  */
 bool strokes_dash_hidden(stroke_array *strokes, const frame *f);
 
-/* Adds the strokes as long paths, an ink at a time, in an order that suits a pen
- * plotter. */
+/* Adds the strokes as long paths, an ink at a time, in an order that suits a pen plotter. */
 bool strokes_draw(const stroke_array *strokes, const patch_list *patches, const frame *f,
                   path_list *out);
 

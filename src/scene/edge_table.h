@@ -32,8 +32,8 @@ static inline bool side_is_outline(const painter_scene *scene, uint32_t side)
 typedef struct edge_table {
     uint32_t side_count;
     uint32_t first_piece; /* From here on, an edge is only a piece of its sides. */
-    uint32_t
-        sides[]; /* One more ends the last edge. Then come two vertices for each piece's side. */
+    /* One more ends the last edge. Then come two vertices for each piece's side. */
+    uint32_t sides[];
 } edge_table;
 
 static inline uint32_t edge_vertex(const painter_scene *scene, const edge_table *table,

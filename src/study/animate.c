@@ -75,9 +75,12 @@ static bool encode_frame(void *context, size_t slot, int worker)
     done->bytes.count = 0;
     if (!painter_render_for(r, a->scene, &options, a->how->format, &done->error))
         return false;
-    bool ok = is_gif(a) ? encode_gif_frame(&a->palette, &r->image, delay_after(a, index), &done->bytes) ||
-               FAIL_MEMORY(&done->error) : painter_encode(r, a->how->format, &bytes, &done->error) &&
-           (array_append(&done->bytes, bytes.data, bytes.size) || FAIL_MEMORY(&done->error));
+    bool ok =
+        is_gif(a)
+            ? encode_gif_frame(&a->palette, &r->image, delay_after(a, index), &done->bytes) ||
+                  FAIL_MEMORY(&done->error)
+            : painter_encode(r, a->how->format, &bytes, &done->error) &&
+                  (array_append(&done->bytes, bytes.data, bytes.size) || FAIL_MEMORY(&done->error));
     if (is_large(a))
         renderer_shed(r);
     return ok;

@@ -220,32 +220,47 @@ static bool find_cycles(painter_report *report, frame *f, painter_error *error)
     return ok;
 }
 
-/* Counts and marks each fault's pixels, and picks the one nearest their mean. */
-static bool place_faults(fault_finder *finder)
+static point place_of_pixel(const painter_report *report, size_t pixel)
+{
+    size_t row = pixel / (size_t)report->width;
+    return (point){(double)(pixel % (size_t)report->width), (double)row};
+}
+
+/* Counts and marks each fault's pixels, and adds up their places. */
+static void mark_faults(const fault_finder *finder, point *sums)
 {
     painter_report *report = finder->report;
-    size_t count = finder->maps.shown.count, width = (size_t)report->width;
-    point *sums = calloc(report->fault_count + 1, sizeof *sums);
-    bool ok = sums && (report->marks = calloc(count + 1, 1));
-    for (size_t i = 0; ok && i < 2 * count; i++) {
-        size_t pixel = i % count, row = pixel / width;
+    for (size_t pixel = 0; pixel < finder->maps.shown.count; pixel++) {
         if (!is_wrong(finder, pixel))
             continue;
         size_t index = fault_at(finder, pixel);
         painter_fault *fault = &report->faults[index];
-        point here = {(double)(pixel % width), (double)row};
+        point here = place_of_pixel(report, pixel);
+        sums[index] = (point){sums[index].x + here.x, sums[index].y + here.y};
+        fault->x = (int)here.x, fault->y = (int)here.y;
+        fault->pixels++;
+        report->pixels_of_kind[fault->kind]++;
+        report->marks[pixel] = (uint8_t)(1 + fault->kind);
+    }
+}
+
+/* Gives each fault the one of its pixels that is nearest their mean. */
+static bool place_faults(fault_finder *finder)
+{
+    painter_report *report = finder->report;
+    point *sums = calloc(report->fault_count + 1, sizeof *sums);
+    bool ok = sums && (report->marks = calloc(finder->maps.shown.count + 1, 1));
+    if (ok)
+        mark_faults(finder, sums);
+    for (size_t pixel = 0; ok && pixel < finder->maps.shown.count; pixel++) {
+        if (!is_wrong(finder, pixel))
+            continue;
+        size_t index = fault_at(finder, pixel);
+        painter_fault *fault = &report->faults[index];
+        point here = place_of_pixel(report, pixel);
         point mean = {sums[index].x / (double)fault->pixels, sums[index].y / (double)fault->pixels};
-        if (i < count) {
-            sums[index] = (point){sums[index].x + here.x, sums[index].y + here.y};
-            fault->pixels++;
-            report->pixels_of_kind[fault->kind]++;
-            report->marks[pixel] = (uint8_t)(1 + fault->kind);
-        }
-        if (i < count ||
-            point_distance(here, mean) < point_distance((point){fault->x, fault->y}, mean)) {
-            fault->x = (int)here.x;
-            fault->y = (int)here.y;
-        }
+        if (point_distance(here, mean) < point_distance((point){fault->x, fault->y}, mean))
+            fault->x = (int)here.x, fault->y = (int)here.y;
     }
     free(sums);
     return ok;

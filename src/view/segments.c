@@ -44,7 +44,8 @@ static bool rank_lines(sources *all)
         color = own;
         all->line_ranks.items[index] = rank_in_tier(LINE_TIER, all->pens ? 0xffffff - own : rank);
     }
-    array_free(&all->line_keys);
+    if (count > MOST_SOURCES_KEPT)
+        array_free(&all->line_keys);
     all->several_inks =
         rank > 0 || (lines > 0 && all->first_line > 0 && color != shade_edge(all->shader, 0, 0)) ||
         (scene->point_count > 0 && lines + all->first_line > 0);

@@ -27,6 +27,9 @@ static inline double segment_nearness(const segment *s, double share)
     return s->nearness[0] + (s->nearness[1] - s->nearness[0]) * share;
 }
 
+/* With more, memory is given back as soon as it has served, and not kept for the next frame. */
+enum { MOST_SOURCES_KEPT = 1 << 19 };
+
 /* Start it zeroed. */
 typedef struct sources {
     const frame *frame;

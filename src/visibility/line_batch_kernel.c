@@ -140,8 +140,7 @@ SPECIALIZED uint64_t cross_facet(const probes *p, const facet_group *group, uint
     return lanes & wide_at_least(found->high, found->low, 0);
 }
 
-/* Takes from the open parts what reaches an end. Returns the other lanes.
- */
+/* Takes from the open parts what reaches an end. Returns the other lanes. */
 SPECIALIZED uint64_t take_from_ends(open_parts *open, wide_float low, wide_float high,
                                     uint64_t lanes, wide_float sliver)
 {

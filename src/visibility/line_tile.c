@@ -1,8 +1,7 @@
 #include "visibility/line_tile.h"
 
 #include "view/edges.h"
-#include "visibility/collinear.h"
-#include "visibility/overpass.h"
+#include "visibility/line_ink.h"
 #include "visibility/slivers.h"
 
 void tracer_free(tracer *t)
@@ -23,105 +22,12 @@ void tracer_free(tracer *t)
     line_trimmer_free(&t->trimmer);
 }
 
-/* Lengthens `old` by a stroke that starts at its end, or ends at its start. */
-static bool lengthen(stroke *old, const stroke *added)
-{
-    if (old->ink.rank != added->ink.rank || old->ink.hidden != added->ink.hidden ||
-        old->ink.panes != added->ink.panes)
-        return false;
-    for (int end = 0; end < 2; end++) {
-        if (point_equal(stroke_end(old, end), stroke_end(added, !end))) {
-            old->x[end] = added->x[end];
-            old->y[end] = added->y[end];
-            return true;
-        }
-    }
-    return false;
-}
-
-static inline bool add_part(tracer *t, const segment *s, range part, stroke_ink ink,
-                            uint32_t *latest)
-{
-    if (!array_make_room(&t->found, 1))
-        return false;
-    stroke *added = &t->found.items[t->found.count];
-    stroke_place(added, segment_point(s, part.low), segment_point(s, part.high));
-    added->ink = ink;
-    if (*latest != NO_INDEX && lengthen(&t->found.items[*latest], added))
-        return true;
-    *latest = (uint32_t)t->found.count++;
-    return !t->for_joining || array_push(&t->lines, line_key_through(s->ends[0], s->ends[1]));
-}
-
 bool trace_whole(tracer *t, const segment *s)
 {
-    return add_part(t, s, (range){0, 1}, segment_ink(t->sources, s), &(uint32_t){NO_INDEX});
-}
-
-static bool is_trimmed(const tracer *t, stroke_ink ink)
-{
-    const frame *f = t->walker.frame;
-    return ink.source >= f->scene->faces.count && trimming_reach(f) > 0 &&
-           (!t->sources->pens || ink.dot);
-}
-
-static bool add_trimmed_part(tracer *t, const cell_segment *seen, const cell *leaf, range part,
-                             stroke_ink ink, uint32_t *latest)
-{
-    if (!is_trimmed(t, ink))
-        return add_part(t, seen->segment, part, ink, latest);
-    bool ok = line_trim(&t->trimmer, seen, leaf, part, ink);
-    for (size_t i = 0; ok && i < t->trimmer.whole.count; i++)
-        ok = add_part(t, seen->segment, t->trimmer.whole.items[i], ink, latest);
-    return ok;
-}
-
-static bool add_visible_part(tracer *t, const cell_segment *seen, const cell *leaf, range part,
-                             stroke_ink ink, uint32_t *latest)
-{
-    if (t->panes.count == 0)
-        return add_trimmed_part(t, seen, leaf, part, ink, latest);
-    for (range piece = {0, part.low}; piece.high < part.high;) {
-        piece = panes_first_piece(&t->panes, (range){piece.high, part.high}, seen->sliver);
-        stroke_ink behind =
-            panes_tint(&t->panes, t->sources, seen->segment, (piece.low + piece.high) / 2, ink);
-        if (!add_trimmed_part(t, seen, leaf, piece, behind, latest))
-            return false;
-    }
-    return true;
+    return ink_part(t, s, (range){0, 1}, segment_ink(t->sources, s), &(uint32_t){NO_INDEX});
 }
 
 /* ---- Cells ---- */
-
-static bool add_hidden_parts(tracer *t, const cell_segment *seen, stroke_ink ink, uint32_t *latest)
-{
-    ink.hidden = true;
-    for (size_t i = 0; i <= t->parts.count; i++) {
-        range gap = {i > 0 ? t->parts.items[i - 1].high : seen->inside.low,
-                     i < t->parts.count ? t->parts.items[i].low : seen->inside.high};
-        if (gap.low < gap.high && !add_part(t, seen->segment, gap, ink, latest))
-            return false;
-    }
-    return true;
-}
-
-static bool has_panes(const frame *f)
-{
-    return f->scene->has_translucency && style_paints_faces(f->options.style);
-}
-
-/* Makes the strokes of a segment whose visible parts are in `parts`. */
-static bool add_parts(tracer *t, const cell_segment *seen, const cell *leaf, stroke_ink ink,
-                      uint32_t *latest)
-{
-    const frame *f = t->walker.frame;
-    t->panes.count = 0;
-    bool ok = !has_panes(f) || t->parts.count == 0 || panes_find(&t->panes, t->sources, seen, leaf);
-    for (size_t i = 0; ok && i < t->parts.count; i++)
-        ok = add_visible_part(t, seen, leaf, t->parts.items[i], ink, latest);
-    return ok &&
-           (f->options.hidden == PAINTER_HIDDEN_NONE || add_hidden_parts(t, seen, ink, latest));
-}
 
 static bool trace_lane(tracer *t, const cell *leaf, size_t lane, const segment *s, stroke_ink ink,
                        uint32_t *latest)
@@ -129,7 +35,7 @@ static bool trace_lane(tracer *t, const cell *leaf, size_t lane, const segment *
     cell_segment seen =
         cell_segment_of(&t->batch, lane, &t->walker, s, source_sides(t->sources, s->source));
     return find_visible_parts(&t->batch, lane, &seen, leaf, &t->parts) &&
-           add_parts(t, &seen, leaf, ink, latest);
+           ink_parts(t, &seen, leaf, ink, latest);
 }
 
 /* Fills the batch, and gives the lanes that have anything to draw. */
@@ -143,47 +49,9 @@ static bool occlude(tracer *t, const cell *leaf, const segment *segments, const 
     return ok;
 }
 
-/* Paints a short piece of a segment again, at another rank. */
-static bool add_again(tracer *t, const cell *leaf, const segment *s, stroke_ink ink, range piece)
-{
-    for (size_t i = 0; i < t->parts.count; i++) {
-        range part = {greater(t->parts.items[i].low, piece.low),
-                      lesser(t->parts.items[i].high, piece.high)};
-        if (part.low < part.high && !add_visible_part(t, &(cell_segment){&t->walker, .segment = s},
-                                                      leaf, part, ink, &(uint32_t){NO_INDEX}))
-            return false;
-    }
-    return true;
-}
-
-static bool add_overpass(tracer *t, const cell *leaf, const segment *s, stroke_ink ink,
-                         const segment *other)
-{
-    overpass found;
-    if (!find_overpass(t->sources, s, ink, other, &found))
-        return true;
-    ink.rank = found.rank;
-    if (!t->sources->pens || ink.rank >> 24 != OVERPASS_TIER)
-        return add_again(t, leaf, s, ink, found.part);
-    double crossing = (found.part.low + found.part.high) / 2;
-    bool shows = false;
-    for (size_t i = 0; i < t->parts.count; i++)
-        shows |= crossing >= t->parts.items[i].low && crossing <= t->parts.items[i].high;
-    return !shows || add_part(t, s, found.part, ink, &(uint32_t){NO_INDEX});
-}
-
 static bool wants_overpasses(const tracer *t)
 {
     return t->sources->several_inks && t->walker.frame->options.order == PAINTER_ORDER_EXACT;
-}
-
-/* For the segment whose visible parts are in `parts`. */
-static bool add_overpasses(tracer *t, const cell *leaf, const segment *s, stroke_ink ink)
-{
-    bool ok = true, keeps_rank = t->panes.count == 0 || t->sources->pens;
-    for (size_t k = 0; ok && !ink.dot && keeps_rank && k < leaf->segment_count; k++)
-        ok = add_overpass(t, leaf, s, ink, &t->walker.segments.items[leaf->segments[k]]);
-    return ok;
 }
 
 static stroke_ink crossing_ink(const tracer *t, const facet *a, const facet *b)
@@ -250,11 +118,11 @@ static bool trace_cell(void *context, const cell *leaf)
             stroke_ink ink = segment_ink(t->sources, s);
             uint32_t *latest = &t->latest.items[indices[lane]];
             if (plain && !(t->batch.obstructed >> lane & 1)) {
-                ok &= add_part(t, s, open_part(&t->batch, lane), ink, latest);
+                ok &= ink_part(t, s, open_part(&t->batch, lane), ink, latest);
                 continue;
             }
             ok = ok && trace_lane(t, leaf, lane, s, ink, latest) &&
-                 (!overpasses || add_overpasses(t, leaf, s, ink));
+                 (!overpasses || ink_overpasses(t, leaf, s, ink));
         }
     }
     return ok && (!crossings_wanted(&t->walker.frame->options) ||
@@ -277,7 +145,7 @@ static bool trace_by_contours(tracer *t, const segment *s, stroke_ink ink)
     if (seen.inside.low >= seen.inside.high ||
         (seen.sides.first && edge_is_within_flat(f, seen.sides)))
         return true;
-    bool trimmed = is_trimmed(t, ink);
+    bool trimmed = ink_is_trimmed(t, ink);
     index_array *near = &t->near_facets;
     t->parts.count = near->count = 0;
     if (!(faces_hide_lines(&f->options)
@@ -290,8 +158,8 @@ static bool trace_by_contours(tracer *t, const segment *s, stroke_ink ink)
     cell leaf = {t->box, near->items, t->near_lines.items, near->count, t->near_lines.count};
     return (!trimmed ||
             groups_fill(&walker->groups, walker->facets.items, near->items, near->count, t->box)) &&
-           add_parts(t, &seen, &leaf, ink, &(uint32_t){NO_INDEX}) &&
-           (s->source == NO_INDEX || add_overpasses(t, &leaf, s, ink));
+           ink_parts(t, &seen, &leaf, ink, &(uint32_t){NO_INDEX}) &&
+           (s->source == NO_INDEX || ink_overpasses(t, &leaf, s, ink));
 }
 
 static bool trace_meeting(void *context, const facet *a, const facet *b)

@@ -22,11 +22,13 @@ typedef struct tracer {
     index_array by_place; /* A cell's segments, in the order of their batches. */
     range_array parts;
     line_batch batch;
-    facet_tree tree;
-    key_array changes;
-    index_array near_facets, near_lines; /* Among slivers, these stand for a cell's. */
     pane_array panes;
     line_trimmer trimmer;
+
+    /* Among slivers, in place of cells. */
+    facet_tree tree;
+    key_array changes;
+    index_array near_facets, near_lines;
     WORKER_PADDING;
 } tracer;
 

@@ -30,7 +30,9 @@ range panes_first_piece(const pane_array *panes, range part, double sliver)
 /* Of coplanar panes, the later is on top. */
 static bool lies_behind(const pane *a, const pane *b)
 {
-    return fabs(a->nearness - b->nearness) > lesser(a->slack, b->slack) ? a->nearness < b->nearness : a->plane->face < b->plane->face;
+    return fabs(a->nearness - b->nearness) > lesser(a->slack, b->slack)
+               ? a->nearness < b->nearness
+               : a->plane->face < b->plane->face;
 }
 
 /* Puts those first that are over this share of the way, far to near, and counts them. They change

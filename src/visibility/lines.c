@@ -5,7 +5,7 @@
 #include "visibility/collinear.h"
 #include "visibility/line_tile.h"
 
-enum { SOURCES_A_ROUND = 1 << 18, MOST_BANDS = 4, MOST_SOURCES_KEPT = 1 << 19 };
+enum { SOURCES_A_ROUND = 1 << 18, MOST_BANDS = 4 };
 
 /* Where the strokes of one run or tile were left. */
 typedef struct job_output {
@@ -253,7 +253,6 @@ bool strokes_find(stroke_finder *finder, const frame *f, const shader *s, bool f
     bool ok = prepare_jobs(finder, f, joined) && run_jobs(finder, f, in_order);
     for (size_t i = 0; ok && !in_order && i < finder->tracers.count; i++)
         ok = stroke_runs_add(&finder->result.runs, &finder->tracers.items[i].found);
-    /* Keeping memory for the next frame pays only while it is little. */
     if (finder->sources.count > MOST_SOURCES_KEPT) {
         bins_free(&finder->faces);
         bins_free(&finder->segments);
@@ -261,6 +260,7 @@ bool strokes_find(stroke_finder *finder, const frame *f, const shader *s, bool f
             free_tracers(finder);
     }
     ok = ok && merge_gathered(finder, f);
-    array_free(&finder->lines);
+    if (finder->lines.capacity > MOST_SOURCES_KEPT)
+        array_free(&finder->lines);
     return ok;
 }
