@@ -33,8 +33,13 @@ static int clip_by_plane(const view *v, rect window, int plane, vec3 *corners, i
 {
     vec3 result[2 * MOST_CLIPPED_CORNERS];
     int kept = 0;
+    while (kept < count && inset(v, window, plane, corners[kept]) >= 0)
+        kept++;
+    if (kept == count)
+        return count;
+    kept = 0;
     for (int i = 0; i < count; i++) {
-        vec3 a = corners[i], b = corners[(i + 1) % count];
+        vec3 a = corners[i], b = corners[i + 1 < count ? i + 1 : 0];
         double at_a = inset(v, window, plane, a), at_b = inset(v, window, plane, b);
         if (at_a >= 0)
             result[kept++] = a;

@@ -44,7 +44,4 @@ static inline uint64_t mask_of_box(int left, int top, int right, int bottom)
     return columns & EVERY_BIT << 8 * top & EVERY_BIT >> 8 * (7 - bottom);
 }
 
-/* A visit is a shape of a batch in one block, with the block in its low bits. */
-enum { VISIT_SHAPE_SHIFT = 6 };
-
 #endif

@@ -51,13 +51,6 @@ static inline range nearness_bounds(const view *v, double least_z, double most_z
     return (range){view_nearness(v, most_z + tolerance), view_nearness(v, least_z - tolerance)};
 }
 
-/* The same from the depths of a face's corners alone, and so a little wider than its plane's. */
-static inline range corner_bounds(const view *v, double a, double b, double c)
-{
-    double most = greater(a, greater(b, c));
-    return nearness_bounds(v, lesser(a, lesser(b, c)), most, tolerance_at_depth(v, most));
-}
-
 /* Has no branch, so that a loop over it can be made wide. */
 SPECIALIZED depth_plane plane_through(const view *v, vec3 a, vec3 b, vec3 c, uint32_t index)
 {
