@@ -95,12 +95,20 @@ static bool add_corners(painter_scene *scene, const mf_corners *from, bool mirro
                                         OWN_COLOR | (blended ? MEAN_COLOR : 0) | color_pack(mean));
 }
 
-static bool add_triangles(placer *placing, const mf_object *object, mf_run run,
+static uint32_t material_of_filament(const mf_reader *mf, uint32_t filament)
+{
+    uint32_t index = filament > 0 ? filament - 1 : 0;
+    return index < mf->filaments.count ? mf->filaments.items[index] : DEFAULT_MATERIAL;
+}
+
+static bool add_triangles(placer *placing, const mf_object *object, mf_volume volume,
                           const transform *place)
 {
     enum { MOVED_AT_ONCE = 1 << 16 };
     const mf_reader *mf = placing->mf;
     painter_scene *scene = mf->load->scene;
+    mf_run run = volume.triangles;
+    uint32_t plain = material_of_filament(mf, volume.filament);
     size_t first_vertex = scene->vertices.count, first = object->triangles.first + run.first;
     bool mirrored = transform_mirrors(place);
     if (!array_make_room(&scene->faces, run.count) ||
@@ -110,6 +118,7 @@ static bool add_triangles(placer *placing, const mf_object *object, mf_run run,
     for (size_t i = first, end = first + run.count; i < end; i++) {
         face from = mf->triangles.items[i], *to = &scene->faces.items[scene->faces.count++];
         *to = from;
+        to->material = from.material == DEFAULT_MATERIAL ? plain : from.material;
         for (int k = 0; k < 3; k++) {
             size_t vertex = object->vertices.first + from.corners[mirrored ? 2 - k : k];
             uint32_t *number = &placing->new_numbers.items[vertex];
@@ -138,14 +147,21 @@ static bool add_volume(placer *placing, const mf_object *object, mf_volume volum
     if (!is_drawn(placing, volume.role) || volume.triangles.count == 0)
         return true;
     return ((scene_start_object(load->scene, load->name, volume.name) &&
-             add_triangles(placing, object, volume.triangles, place)) ||
+             add_triangles(placing, object, volume, place)) ||
             FAIL_MEMORY(load->error)) &&
            scene_check(load->scene, first_vertex, load->error);
 }
 
-/* A part has the innermost name that it is given. */
+/* A part has the innermost name and filament that it is given. */
+static mf_volume labelled(mf_volume own, mf_volume outer)
+{
+    own.name = own.name ? own.name : outer.name;
+    own.filament = own.filament ? own.filament : outer.filament;
+    return own;
+}
+
 static bool place_component(placer *placing, const mf_component *component, const transform *outer,
-                            uint32_t name, int depth)
+                            mf_volume whole, int depth)
 {
     const mf_reader *mf = placing->mf;
     const mf_object *object = object_of(mf, component);
@@ -154,19 +170,19 @@ static bool place_component(placer *placing, const mf_component *component, cons
         return true;
     if (depth > DEEPEST_COMPONENT)
         return FAIL_INPUT(mf->load->error, "components lie over %d deep", DEEPEST_COMPONENT);
-    name = component->name ? component->name : object->name ? object->name : name;
+    whole = labelled((mf_volume){.name = object->name, .filament = object->filament}, whole);
+    whole = labelled((mf_volume){{0, object->triangles.count},
+                                 .name = component->name,
+                                 .filament = component->filament},
+                     whole);
     placing->shared += object->users > 1;
-    bool ok = object->volumes.count > 0 ||
-              add_volume(placing, object, (mf_volume){{0, object->triangles.count}, .name = name},
-                         &place);
-    for (size_t i = 0; ok && i < object->volumes.count; i++) {
-        mf_volume volume = mf->volumes.items[object->volumes.first + i];
-        volume.name = volume.name ? volume.name : name;
-        ok = add_volume(placing, object, volume, &place);
-    }
+    bool ok = object->volumes.count > 0 || add_volume(placing, object, whole, &place);
+    for (size_t i = 0; ok && i < object->volumes.count; i++)
+        ok = add_volume(placing, object,
+                        labelled(mf->volumes.items[object->volumes.first + i], whole), &place);
     for (size_t i = 0; ok && i < object->components.count; i++)
         ok = place_component(placing, &mf->components.items[object->components.first + i], &place,
-                             name, depth + 1);
+                             whole, depth + 1);
     placing->shared -= object->users > 1;
     return ok;
 }
@@ -189,7 +205,7 @@ static bool place_items(placer *placing)
         return false;
     bool ok = array_fill(&placing->new_numbers, mf->vertices.count, 0) || FAIL_MEMORY(error);
     for (size_t i = 0; ok && i < mf->items.count; i++)
-        ok = place_component(placing, &mf->items.items[i], &to_millimeters, 0, 0);
+        ok = place_component(placing, &mf->items.items[i], &to_millimeters, (mf_volume){0}, 0);
     array_free(&placing->new_numbers);
     return ok;
 }
@@ -237,5 +253,9 @@ bool read_3mf(loader *load)
     array_free(&mf.groups);
     array_free(&mf.properties);
     array_free(&mf.ingredients);
+    array_free(&mf.layers);
+    array_free(&mf.textures);
+    name_map_free(&mf.baked_materials);
+    array_free(&mf.filaments);
     return ok;
 }

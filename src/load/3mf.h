@@ -8,6 +8,7 @@
 #include "base/transform.h"
 #include "load/mesh_builder.h"
 #include "load/package.h"
+#include "load/textures.h"
 
 /* Ids belong to their part. */
 typedef struct mf_key {
@@ -25,18 +26,19 @@ typedef struct mf_component {
     mf_key object;
     transform place;
     mf_role role;
-    uint32_t name; /* Names are in the scene's text. */
+    uint32_t name;     /* Names are in the scene's text. */
+    uint32_t filament; /* From 1, or 0 for that of what holds it. */
 } mf_component;
 
 /* Some of an object's triangles. */
 typedef struct mf_volume {
     mf_run triangles;
     mf_role role;
-    uint32_t name;
+    uint32_t name, filament;
 } mf_volume;
 
 typedef struct mf_object {
-    uint32_t name;
+    uint32_t name, filament;
     mf_run vertices, triangles, components, volumes;
     size_t users;  /* The components and items that place it. */
     double weight; /* The triangles and components that placing it takes, once counted. */
@@ -47,8 +49,22 @@ typedef struct mf_property {
     uint32_t material;
     painter_color color; /* NAN where the material's holds. */
     double alpha;
-    texture_point place; /* If the material has a texture. */
+    texture_point place;               /* If the material has a texture. */
+    uint32_t first_layer, layer_count; /* If it is layers, and some are textures. */
 } mf_property;
+
+typedef struct mf_layer {
+    mf_property property;
+    uint32_t multiplies; /* If 0, it is mixed in by its alpha. */
+} mf_layer;
+
+/* What a texture needs only as a layer. */
+typedef struct mf_texture {
+    uint32_t with_alpha; /* Its number among the scene's textures, once it has been read again. */
+    bool is_read, bounded[2]; /* Whether it is clear beyond 0 and 1, in u and in v. */
+} mf_texture;
+
+enum { MOST_LAYERS = 16 };
 
 /* What a triangle's corners have. Colors are as painter_scene.vertex_colors. */
 typedef struct mf_corners {
@@ -74,15 +90,28 @@ typedef struct mf_reader {
     ARRAY(mf_volume) volumes;
     ARRAY(mf_run) groups;
     ARRAY(mf_property) properties;
+    ARRAY(mf_layer) layers;
+    ARRAY(mf_texture) textures; /* By material. May end before those do. */
+    name_map baked_materials;   /* By what their layers are. */
+    double baked_texels;
+    index_array filaments; /* Their materials, unless all parts are of the first. */
 
     uint32_t default_group, default_index; /* Of the object that is being read. */
     index_array ingredients; /* The groups or entries that the group being read is made from. */
+    unsigned multiplying;    /* A bit for each of those that is a layer which multiplies. */
     bool lacks_property, has_beams, has_slices;
 } mf_reader;
 
 static inline const uint32_t *mf_find(const name_map *numbers, mf_key key)
 {
     return name_map_find(numbers, (span){(const char *)&key, sizeof key});
+}
+
+static inline painter_color mf_layer_over(painter_color under, painter_color over, double alpha,
+                                          bool multiplies)
+{
+    painter_color product = {under.r * over.r, under.g * over.g, under.b * over.b};
+    return color_mix(under, multiplies ? product : over, alpha);
 }
 
 /* Keeps a number under the id that an element has. */
@@ -99,10 +128,20 @@ typedef bool mf_rule(void *reader, xml_attributes attributes);
 mf_rule mf_start_group, mf_add_base, mf_add_color, mf_add_composite, mf_add_layers, mf_add_texture,
     mf_add_texture_point;
 
+/* #RRGGBB or #RRGGBBAA. Anything else is no color. */
+mf_property mf_parse_color(const char *text);
+
+/* Gives 0, after a warning, for an image that cannot be read. */
+bool mf_read_image(mf_reader *mf, const char *path, alpha_use alpha, uint32_t *number);
+
 /* Gives the last triangle the properties that its element and its object name. */
 bool mf_paint_triangle(mf_reader *mf, xml_attributes attributes);
 
-/* 3mf_slicers.c: gives volumes and components their roles and names. */
+/* 3mf_layers.c: makes one texture of the layers that a triangle's corners have, and gives them
+ * that. */
+bool mf_bake_layers(mf_reader *mf, mf_property corners[3]);
+
+/* 3mf_slicers.c: gives volumes and components their roles, names and filaments. */
 bool mf_read_slicer_settings(mf_reader *mf);
 
 #endif

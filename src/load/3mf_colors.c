@@ -1,7 +1,6 @@
 /* Groups of properties: base materials, colors, textures, and the mixtures and layers made of
  * those. */
 #include "load/3mf.h"
-#include "load/textures.h"
 
 static const mf_property no_property = {DEFAULT_MATERIAL, {NAN, NAN, NAN}, .alpha = 1};
 
@@ -39,13 +38,18 @@ bool mf_start_group(void *reader, xml_attributes attributes)
     for (double number; xml_take_number(&at, &number);)
         if (!array_push(&mf->ingredients, (uint32_t)clamp(number, 0, NO_INDEX)))
             return FAIL_MEMORY(mf->load->error);
+    mf->multiplying = 0;
+    at = xml_text(attributes, "blendmethods", "");
+    for (int layer = 1; layer < MOST_LAYERS && *(at += strspn(at, " ")); layer++) {
+        mf->multiplying |= (unsigned)(strncmp(at, "multiply", 8) == 0) << layer;
+        at += strcspn(at, " ");
+    }
     return mf_define(mf, attributes, &mf->group_numbers, mf->groups.count) &&
            (array_push(&mf->groups, (mf_run){mf->properties.count, 0}) ||
             FAIL_MEMORY(mf->load->error));
 }
 
-/* #RRGGBB or #RRGGBBAA. Anything else is no color. */
-static mf_property parse_color(const char *text)
+mf_property mf_parse_color(const char *text)
 {
     mf_property parsed = no_property;
     size_t digits = *text == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
@@ -61,7 +65,8 @@ bool mf_add_base(void *reader, xml_attributes attributes)
 {
     mf_reader *mf = reader;
     painter_scene *scene = mf->load->scene;
-    mf_property shown = parse_color(xml_text(attributes, "displaycolor", "")), added = no_property;
+    mf_property shown = mf_parse_color(xml_text(attributes, "displaycolor", "")),
+                added = no_property;
     material base = default_material;
     base.color = shown.color;
     base.opacity = shown.alpha > 0 ? shown.alpha : 1; /* Nobody prints what cannot be seen. */
@@ -75,7 +80,7 @@ bool mf_add_base(void *reader, xml_attributes attributes)
 
 bool mf_add_color(void *reader, xml_attributes attributes)
 {
-    return add_property(reader, parse_color(xml_text(attributes, "color", "")));
+    return add_property(reader, mf_parse_color(xml_text(attributes, "color", "")));
 }
 
 static uint8_t wrap_of(xml_attributes attributes, const char *name)
@@ -86,7 +91,26 @@ static uint8_t wrap_of(xml_attributes attributes, const char *name)
                                           : PAINTER_CLAMP;
 }
 
-/* Each becomes a material. A solid has no holes, so its alpha is not used. */
+bool mf_read_image(mf_reader *mf, const char *path, alpha_use alpha, uint32_t *number)
+{
+    char_array bytes = {0};
+    painter_error cause;
+    uint32_t part = package_find(&mf->package, path);
+    bool ok =
+        (part != NO_INDEX || FAIL_INPUT(&cause, "the archive lacks it")) &&
+                package_read(&mf->package, part, &bytes, &cause)
+            ? texture_from_bytes(mf->load, path, (span){bytes.items, bytes.count}, alpha, number)
+            : texture_warn(mf->load, path, &cause);
+    array_free(&bytes);
+    return ok;
+}
+
+static bool is_bounded(xml_attributes attributes, const char *name)
+{
+    return strcmp(xml_text(attributes, name, ""), "none") == 0;
+}
+
+/* Each becomes a material. A solid has no holes, so its alpha counts only between layers. */
 bool mf_add_texture(void *reader, xml_attributes attributes)
 {
     mf_reader *mf = reader;
@@ -98,18 +122,14 @@ bool mf_add_texture(void *reader, xml_attributes attributes)
         .filter = strcmp(xml_text(attributes, "filter", ""), "nearest") == 0
                       ? PAINTER_FILTER_NEAREST
                       : PAINTER_FILTER_LINEAR};
-    char_array bytes = {0};
-    painter_error cause;
-    uint32_t part = package_find(&mf->package, path);
-    bool ok = load->without_textures ||
-              ((part != NO_INDEX || FAIL_INPUT(&cause, "the archive lacks it")) &&
-                       package_read(&mf->package, part, &bytes, &cause)
-                   ? texture_from_bytes(load, path, (span){bytes.items, bytes.count}, ALPHA_IGNORED,
-                                        &textured.texture.image)
-                   : texture_warn(load, path, &cause));
-    array_free(&bytes);
-    return ok && mf_define(mf, attributes, &mf->texture_materials, load->scene->materials.count) &&
-           (scene_add_material(load->scene, span_of(last_part_of(path)), textured) ||
+    mf_texture own = {
+        .bounded = {is_bounded(attributes, "tilestyleu"), is_bounded(attributes, "tilestylev")}};
+    size_t number = load->scene->materials.count;
+    return (load->without_textures ||
+            mf_read_image(mf, path, ALPHA_IGNORED, &textured.texture.image)) &&
+           mf_define(mf, attributes, &mf->texture_materials, number) &&
+           ((array_pad(&mf->textures, number) && array_push(&mf->textures, own) &&
+             scene_add_material(load->scene, span_of(last_part_of(path)), textured)) ||
             FAIL_MEMORY(load->error));
 }
 
@@ -150,23 +170,32 @@ bool mf_add_composite(void *reader, xml_attributes attributes)
     return add_property(mf, mixed);
 }
 
-/* Each layer is painted over those before it, by its alpha. The last texture stands for all. */
+/* Colors are blended here, and textures once a triangle gives them a place. */
 bool mf_add_layers(void *reader, xml_attributes attributes)
 {
-    enum { MOST_LAYERS = 16 };
     mf_reader *mf = reader;
     const char *at = xml_text(attributes, "pindices", "");
     mf_property blend = no_property;
+    size_t first = mf->layers.count;
+    bool textured = false;
     for (size_t i = 0; i < mf->ingredients.count && i < MOST_LAYERS; i++) {
         double index;
-        mf_property layer =
-            find_property(mf, mf->ingredients.items[i], xml_take_number(&at, &index) ? index : 0);
-        painter_color under = color_of(mf, blend);
-        if (is_textured(mf, layer) || (isnan(under.r) && !is_textured(mf, blend)))
-            blend = layer;
-        else if (!isnan(layer.color.r) && !is_textured(mf, blend))
-            blend.color = color_mix(under, layer.color, layer.alpha);
+        mf_layer layer = {
+            find_property(mf, mf->ingredients.items[i], xml_take_number(&at, &index) ? index : 0),
+            mf->multiplying >> i & 1};
+        painter_color under = color_of(mf, blend), over = color_of(mf, layer.property);
+        textured |= is_textured(mf, layer.property);
+        if (isnan(under.r))
+            blend = layer.property;
+        else if (!isnan(over.r))
+            blend.color = mf_layer_over(under, over, layer.property.alpha, layer.multiplies);
+        layer.property.color = over;
+        if (!array_push(&mf->layers, layer))
+            return FAIL_MEMORY(mf->load->error);
     }
+    mf->layers.count = textured ? mf->layers.count : first;
+    blend.first_layer = (uint32_t)first;
+    blend.layer_count = (uint32_t)(mf->layers.count - first);
     return add_property(mf, blend);
 }
 
@@ -180,11 +209,17 @@ bool mf_paint_triangle(mf_reader *mf, xml_attributes attributes)
         return true;
     if (first == NO_INDEX)
         first = mf->default_index == NO_INDEX ? 0 : mf->default_index;
+    mf_property corners[3];
+    for (int k = 0; k < 3; k++) {
+        uint32_t index = k > 0 ? xml_index(attributes, names[k]) : NO_INDEX;
+        corners[k] = find_property(mf, group, index == NO_INDEX ? first : index);
+    }
+    if (corners[0].layer_count > 0 && !mf_bake_layers(mf, corners))
+        return false;
     mf_corners own;
     bool any = false;
     for (int k = 2; k >= 0; k--) {
-        uint32_t index = k > 0 ? xml_index(attributes, names[k]) : NO_INDEX;
-        mf_property corner = find_property(mf, group, index == NO_INDEX ? first : index);
+        mf_property corner = corners[k];
         own.colors[k] = isnan(corner.color.r) ? 0 : OWN_COLOR | color_pack(corner.color);
         own.places[k] = corner.place;
         any |= own.colors[k] || is_textured(mf, corner);

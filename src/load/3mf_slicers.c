@@ -3,12 +3,14 @@
  * triangles. Bambu Studio and Orca list "parts", which are an object's components. */
 #include "load/3mf.h"
 
+enum { MOST_FILAMENTS = 64 };
+
 typedef struct settings_reader {
     mf_reader *mf;
     mf_object *object; /* NULL if the model lacks the one that is being described. */
     size_t next_component;
     mf_role *role; /* Of the volume or part that is being described, or NULL. */
-    uint32_t *name;
+    uint32_t *name, *filament;
 } settings_reader;
 
 static mf_role role_named(const char *word)
@@ -48,6 +50,7 @@ static bool start_volume(void *context, xml_attributes attributes)
     reader->object->volumes.count++;
     reader->role = &array_last(&mf->volumes)->role;
     reader->name = &array_last(&mf->volumes)->name;
+    reader->filament = &array_last(&mf->volumes)->filament;
     return true;
 }
 
@@ -66,23 +69,29 @@ static bool start_part(void *context, xml_attributes attributes)
         component->role = role_named(xml_text(attributes, "subtype", "normal_part"));
         reader->role = &component->role;
         reader->name = &component->name;
+        reader->filament = &component->filament;
         reader->next_component = index + 1;
     }
     return true;
 }
 
-static bool take_name(settings_reader *reader, xml_attributes attributes, uint32_t *name)
+static bool take_setting(settings_reader *reader, xml_attributes attributes, uint32_t *name,
+                         uint32_t *filament)
 {
     const loader *load = reader->mf->load;
     const char *value = xml_text(attributes, "value", "");
-    return strcmp(xml_text(attributes, "key", ""), "name") != 0 || !*value ||
+    const char *key = xml_text(attributes, "key", "");
+    if (strcmp(key, "extruder") == 0)
+        *filament = xml_index(attributes, "value");
+    return strcmp(key, "name") != 0 || !*value ||
            scene_add_text(load->scene, span_of(value), name) || FAIL_MEMORY(load->error);
 }
 
 static bool describe_object(void *context, xml_attributes attributes)
 {
     settings_reader *reader = context;
-    return !reader->object || take_name(reader, attributes, &reader->object->name);
+    return !reader->object ||
+           take_setting(reader, attributes, &reader->object->name, &reader->object->filament);
 }
 
 static bool describe_piece(void *context, xml_attributes attributes)
@@ -95,7 +104,67 @@ static bool describe_piece(void *context, xml_attributes attributes)
         *reader->role = role_named(value);
     if (strcmp(key, "modifier") == 0 && strcmp(value, "1") == 0 && *reader->role == ROLE_UNSTATED)
         *reader->role = ROLE_SETTINGS;
-    return take_name(reader, attributes, reader->name);
+    return take_setting(reader, attributes, reader->name, reader->filament);
+}
+
+/* The first filament alone is only what the printer held that day, and no part of the design. */
+static bool names_other_filaments(const mf_reader *mf)
+{
+    bool any = false;
+    for (size_t i = 0; i < mf->objects.count; i++)
+        any |= mf->objects.items[i].filament > 1;
+    for (size_t i = 0; i < mf->components.count; i++)
+        any |= mf->components.items[i].filament > 1;
+    for (size_t i = 0; i < mf->volumes.count; i++)
+        any |= mf->volumes.items[i].filament > 1;
+    return any;
+}
+
+/* Reads a list such as `key = "";#ff8000`, or `key: ["#ff8000", ...]`, into colors that are unset.
+ */
+static void take_colors(const char *text, const char *key, painter_color colors[MOST_FILAMENTS])
+{
+    const char *at = strstr(text, key);
+    const char *end = at ? at + strcspn(at, *key == '"' ? "]" : "\n") : NULL;
+    at = at ? at + strlen(key) : NULL;
+    for (int i = 0; at && at < end && i < MOST_FILAMENTS; at++) {
+        if (*at == '#' && isnan(colors[i].r))
+            colors[i] = mf_parse_color(at).color;
+        i += *at == ';' || *at == ',';
+    }
+}
+
+/* PrusaSlicer shows an extruder's color if it has one, and else its filament's. */
+static bool read_filaments(mf_reader *mf)
+{
+    loader *load = mf->load;
+    uint32_t part = package_find(&mf->package, "Metadata/project_settings.config");
+    part = part != NO_INDEX ? part : package_find(&mf->package, "Metadata/Slic3r_PE.config");
+    if (part == NO_INDEX || !names_other_filaments(mf))
+        return true;
+    painter_color colors[MOST_FILAMENTS];
+    for (int i = 0; i < MOST_FILAMENTS; i++)
+        colors[i] = default_material.color;
+    char_array text = {0};
+    bool ok = (package_read(&mf->package, part, &text, load->error) ||
+               input_blame(&load->file, NULL, load->error)) &&
+              (array_push(&text, '\0') || FAIL_MEMORY(load->error));
+    const char *const keys[] = {
+        "; extruder_colour =", "; filament_colour =", "\"filament_colour\""};
+    for (size_t i = 0; ok && i < COUNT_OF(keys); i++)
+        take_colors(text.items, keys[i], colors);
+    array_free(&text);
+    for (int i = 0; ok && i < MOST_FILAMENTS; i++) {
+        material own = default_material;
+        own.color = colors[i];
+        uint32_t number =
+            isnan(own.color.r) ? DEFAULT_MATERIAL : (uint32_t)load->scene->materials.count;
+        ok = (array_push(&mf->filaments, number) &&
+              (number == DEFAULT_MATERIAL ||
+               scene_add_material(load->scene, span_of(text_of("filament%d", i + 1).text), own))) ||
+             FAIL_MEMORY(load->error);
+    }
+    return ok;
 }
 
 bool mf_read_slicer_settings(mf_reader *mf)
@@ -112,5 +181,6 @@ bool mf_read_slicer_settings(mf_reader *mf)
     if (part == NO_INDEX)
         part = package_find(&mf->package, "Metadata/Slic3r_PE_model.config");
     return part == NO_INDEX ||
-           package_parse(&mf->package, part, rules, &(settings_reader){.mf = mf});
+           (package_parse(&mf->package, part, rules, &(settings_reader){.mf = mf}) &&
+            read_filaments(mf));
 }

@@ -139,6 +139,42 @@ Test(threemf, leaves_out_the_modifiers_of_bambu_and_orca)
     painter_scene_free(scene);
 }
 
+Test(threemf, colors_parts_by_their_filaments_unless_all_have_the_first)
+{
+    const char *bambu = MODEL_OF_3MF
+        "><resources>" OBJECT "<object id='2'><components>"
+        "<component objectid='1'/><component objectid='1'/></components></object>" BUILD("2");
+    const char *prusa =
+        MODEL_OF_3MF "><resources>" OBJECT_OF(TRIANGLE_WITH("") TRIANGLE_WITH("")) BUILD("1");
+#define EXTRUDER(number) "<metadata key='extruder' value='" number "'/>"
+#define JSON                                                              \
+    "{\"default_filament_colour\": [\"#000000\"],\n\"filament_colour\": " \
+    "[\n\"#FF0000\",\n\"#00FF00\"\n]}"
+    const char *const projects[][7] = {
+        {"3D/3dmodel.model", bambu, "Metadata/project_settings.config", JSON,
+         "Metadata/model_settings.config",
+         "<config><object id='2'>" EXTRUDER("1") "<part id='1'/><part id='1'>" EXTRUDER(
+             "2") "</part></object></config>"},
+        {"3D/3dmodel.model", prusa, "Metadata/Slic3r_PE.config",
+         "; extruder_colour = \"\";#00FF00\n; filament_colour = #FF0000;#0000FF\n",
+         "Metadata/Slic3r_PE_model.config",
+         "<config><object id='1'>" EXTRUDER("0") "<volume firstid='0' lastid='0'/><volume "
+                                                 "firstid='1' lastid='1'>" EXTRUDER(
+                                                     "2") "</volume></object></config>"},
+        {"3D/3dmodel.model", bambu, "Metadata/project_settings.config", JSON,
+         "Metadata/model_settings.config",
+         "<config><object id='2'>" EXTRUDER("1") "<part id='1'/><part id='1'/></object></config>"}};
+    for (size_t i = 0; i < COUNT_OF(projects); i++) {
+        cr_assert(export_archive(scratch("a.3mf"), projects[i]));
+        painter_scene *scene = scene_from_file(scratch("a.3mf"));
+        cr_expect(i == 2 ? isnan(face_color(scene, 0).r)
+                         : color_pack(face_color(scene, 0)) == 0xff0000 &&
+                               color_pack(face_color(scene, 1)) == 0x00ff00,
+                  "%zu", i);
+        painter_scene_free(scene);
+    }
+}
+
 Test(threemf, takes_for_elements_only_what_xml_does)
 {
 #define PLAIN TRIANGLE_WITH("")

@@ -175,6 +175,52 @@ Test(texture_files, come_from_gltf_ply_3mf_and_assimp)
 #endif
 }
 
+/* The image is half-clear red above, and clear below. The second layer of it may be upside down. */
+Test(texture_files, in_layers_of_a_3mf_are_composited)
+{
+    const struct {
+        const char *methods, *second;
+        uint32_t above, below;
+    } cases[] = {{"mix mix", "012", 0xbf4000, 0x00ff00},
+                 {"mix mix", "345", 0x807f00, 0x807f00},
+                 {"multiply mix", "345", 0x007f00, 0x807f00}};
+    png_image png = {
+        .version = PNG_IMAGE_VERSION, .width = 1, .height = 64, .format = PNG_FORMAT_RGBA};
+    uint8_t texels[64][4] = {0};
+    for (int y = 0; y < 32; y++)
+        texels[y][0] = 255, texels[y][3] = 128;
+    cr_assert(png_image_write_to_file(&png, scratch("a.png"), 0, texels, 0, NULL));
+    cr_assert_eq(run("mkdir 3D").status, 0);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *second = cases[i].second;
+        write_scratch(
+            "3D/3dmodel.model",
+            MODEL_OF_3MF
+            "><resources><colorgroup id='1'><color color='#00ff00'/></colorgroup>"
+            "<texture2d id='2' path='/a.png'/><texture2dgroup id='3' texid='2'>"
+            "<tex2coord u='0' v='0'/><tex2coord u='1' v='0'/><tex2coord u='0' v='1'/>"
+            "<tex2coord u='0' v='1'/><tex2coord u='1' v='1'/><tex2coord u='0' v='0'/>"
+            "</texture2dgroup><multiproperties id='4' pids='1 3 3' blendmethods='%s'>"
+            "<multi pindices='0 0 %c'/><multi pindices='0 1 %c'/><multi pindices='0 2 %c'/>"
+            "</multiproperties><object id='5'><mesh><vertices><vertex x='0' y='0' z='0'/>"
+            "<vertex x='1' y='0' z='0'/><vertex x='0' y='1' z='0'/></vertices><triangles>"
+            "<triangle v1='0' v2='1' v3='2' pid='4' p1='0' p2='1' p3='2'/></triangles></mesh>"
+            "</object></resources><build><item objectid='5'/></build></model>",
+            cases[i].methods, second[0], second[1], second[2]);
+        cr_assert_eq(run("zip -qr a.3mf 3D a.png").status, 0);
+        painter_scene *scene = scene_from_file(scratch("a.3mf"));
+        add_statements(scene, "size 40x40\nlighting none\nup y\nazimuth 0\nelevation 0");
+        painter_image image = render_and_free(scene);
+        for (int c = 0; c < 3; c++)
+            cr_expect(
+                abs(pixel_at(&image, 8, 14)[c] - (int)(cases[i].above >> (16 - 8 * c) & 255)) < 3 &&
+                    abs(pixel_at(&image, 8, 28)[c] - (int)(cases[i].below >> (16 - 8 * c) & 255)) <
+                        3,
+                "%zu", i);
+        image_free(&image);
+    }
+}
+
 Test(texture_files, that_cannot_be_read_get_a_warning_and_the_model_is_drawn)
 {
     make_images();
