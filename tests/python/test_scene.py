@@ -80,6 +80,17 @@ def test_values_are_interpolated_and_not_colors() -> None:
     assert np.abs(scene.render(**FRONT)[40, 25:75] - expected).max() <= 3
 
 
+@pytest.mark.parametrize("limits", [{}, {"vmin": 0, "vmax": 40}, {"vmin": 20, "vmax": 10}])
+def test_a_color_bar_agrees_with_the_picture(limits: dict[str, Any]) -> None:
+    scene = painter.Scene()
+    with pytest.raises(painter.InputError, match="values"):
+        scene.mappable()
+    scene.add_mesh(SQUARE, [[0, 1, 2, 3]], values=[10, 20, 20, 10], cmap="coolwarm", **limits)
+    bar = pickle.loads(pickle.dumps(scene.add_points([[9, 9, 0]]))).mappable()
+    expected = bar.to_rgba(10 + (np.arange(50) + 0.5) / 5)[:, :3] * 255
+    assert np.abs(scene.render(**FRONT)[40, 25:75] - expected).max() <= 3
+
+
 def test_opacity_lines_and_points() -> None:
     scene = painter.Scene().add_mesh(SQUARE, [[0, 1, 2, 3]], color="#0000ff", opacity=0.5)
     scene.add_lines(

@@ -86,8 +86,10 @@ def polygons(given: Any) -> tuple[Integers, Integers]:
     return np.ascontiguousarray(corners, np.int64), sizes
 
 
-def shares(given: Any, counts: tuple[int, ...], low: float | None, high: float | None) -> Floats:
-    """How far each value is from `low` to `high`, which are by default the least and the most."""
+def shares(
+    given: Any, counts: tuple[int, ...], low: float | None, high: float | None
+) -> tuple[Floats, float, float]:
+    """How far each value is from `low` to `high`, and those two: by default the least and most."""
     values = floats(given, "values").ravel()
     if len(values) not in counts:
         wanted = " or ".join(map(str, counts))
@@ -100,7 +102,7 @@ def shares(given: Any, counts: tuple[int, ...], low: float | None, high: float |
     rise = values - least
     spread = rise / (most - least) if most != least else 0.5 + np.sign(rise)
     # Far beyond the map, but not cut to it: that would bend what is interpolated.
-    return np.asarray(np.clip(spread, -1e3, 1e3))
+    return np.asarray(np.clip(spread, -1e3, 1e3)), float(least), float(most)
 
 
 def steps_at(steps: NDArray[np.uint8], along: Floats) -> Floats:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ctypes as c
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -99,3 +99,19 @@ def color_map(given: Any) -> NDArray[np.uint8]:
     if len(steps) == 0 or not ((steps >= 0) & (steps <= 1)).all():
         raise InputError("cmap needs colors, whose channels run from 0 to 1")
     return (steps * 255 + 0.5).astype(np.uint8)
+
+
+class ColorScale(NamedTuple):
+    """The steps of a map, and the values at its ends."""
+
+    steps: NDArray[np.uint8]
+    low: float
+    high: float
+
+    def mappable(self) -> Any:
+        from matplotlib.cm import ScalarMappable
+        from matplotlib.colors import ListedColormap, Normalize
+
+        steps = self.steps if self.low <= self.high else self.steps[::-1]
+        low, high = sorted((self.low, self.high))
+        return ScalarMappable(Normalize(low, high), ListedColormap(steps / 255))

@@ -20,6 +20,7 @@ from ._options import format_of, option_text, options_for
 from ._report import Report, copy_report
 
 FilePath = str | os.PathLike[str]
+_State = tuple[bytes, _colors.ColorScale | None]
 
 
 class _Counts(c.Structure):
@@ -33,6 +34,8 @@ class Scene:
 
     Methods that draw take the command's options as keywords, with `_` for `-`.
     """
+
+    _color_scale: _colors.ColorScale | None = None
 
     def __init__(self) -> None:
         self._adopt(create("painter_scene_new"))
@@ -48,10 +51,13 @@ class Scene:
         counts: _Counts = get("python_count", _Counts, self._handle)
         return counts
 
-    def _add(self, function: str, *arguments: object) -> Scene:
+    def _add(
+        self, function: str, *arguments: object, scale: _colors.ColorScale | None = None
+    ) -> Scene:
         with self._lock.writing():
             known = self._counts().warnings
             call(function, self._handle, *arguments)
+            self._color_scale = scale or self._color_scale
             messages = [
                 get("painter_scene_warning", c.c_char_p, self._handle, index)
                 for index in range(known, self._counts().warnings)
@@ -121,9 +127,11 @@ class Scene:
             arrays["normals"] = _arrays.positions(normals, "normals").astype(np.float32)
             if len(arrays["normals"]) != len(positions):
                 raise InputError(f"normals needs a row for each of the {len(positions)} vertices")
+        scale = None
         if values is not None:
-            shares = _arrays.shares(values, (len(positions), len(sizes)), vmin, vmax)
+            shares, low, high = _arrays.shares(values, (len(positions), len(sizes)), vmin, vmax)
             steps = _colors.color_map(cmap)
+            scale = _colors.ColorScale(steps, low, high)
             if len(shares) == len(positions):
                 arrays.update(shares=shares, color_map=steps)
             else:
@@ -136,7 +144,7 @@ class Scene:
             opacity=_arrays.number(opacity, "opacity"),
             **{field: array.ctypes.data for field, array in arrays.items()},
         )
-        return self._add("python_add_mesh", c.byref(mesh))
+        return self._add("python_add_mesh", c.byref(mesh), scale=scale)
 
     def add_lines(
         self,
@@ -177,9 +185,11 @@ class Scene:
         rows = _arrays.positions(points, "points")
         ink = None if color is None else _colors.color(color)
         own = None if colors is None else _colors.colors(colors, "colors", len(rows))
+        scale = None
         if values is not None:
-            shares = _arrays.shares(values, (len(rows),), vmin, vmax)
-            own = _arrays.steps_at(_colors.color_map(cmap), shares)
+            shares, low, high = _arrays.shares(values, (len(rows),), vmin, vmax)
+            scale = _colors.ColorScale(_colors.color_map(cmap), low, high)
+            own = _arrays.steps_at(scale.steps, shares)
         if own is not None:
             rows = np.where(np.isnan(own), np.nan, rows)
         return self._add(
@@ -190,7 +200,14 @@ class Scene:
             ink,
             own,
             _arrays.number(0 if size is None else size, "size"),
+            scale=scale,
         )
+
+    def mappable(self) -> Any:
+        """What matplotlib's `colorbar` needs, for the `values` that were added last."""
+        if self._color_scale is None:
+            raise InputError("a color bar needs a mesh or points that were added with `values`")
+        return self._color_scale.mappable()
 
     @contextmanager
     def _drawing(
@@ -279,7 +296,7 @@ class Scene:
         with self._drawing({"order": order, **options}) as first:
             if get("python_is_rearranged", c.c_bool, *first[1:]):
                 rest = Scene.__new__(Scene)
-                rest.__setstate__(self._snapshot())
+                rest.__setstate__((self._snapshot(), None))
                 call("painter_scene_rearrange", rest._handle, first[2])
                 first = (first[0], rest._handle, first[2])
             report = create("painter_explain", *first)
@@ -304,9 +321,9 @@ class Scene:
             own = self._counts()
         return f"<painter.Scene: {own.triangles} triangles, {own.lines} lines, {own.points} points>"
 
-    def __getstate__(self) -> bytes:
+    def __getstate__(self) -> _State:
         with self._lock.reading():
-            return self._snapshot()
+            return self._snapshot(), self._color_scale
 
     def _snapshot(self) -> bytes:
         snapshot, options = Bytes(), options_for(self._handle, {})
@@ -316,7 +333,8 @@ class Scene:
         finally:
             get("python_free", None, c.c_void_p(snapshot.data))
 
-    def __setstate__(self, snapshot: bytes) -> None:
+    def __setstate__(self, state: _State) -> None:
+        snapshot, self._color_scale = state
         self._adopt(create("python_restore", snapshot, len(snapshot)))
 
 
