@@ -20,6 +20,7 @@ typedef struct assimp_reader {
     name_map node_numbers;
     ARRAY(transform) places; /* Of the nodes, in the world. */
     ARRAY(double) weights;
+    bool in_lines; /* The node in hand is X3D_LINES. */
 } assimp_reader;
 
 static transform transform_of(const struct aiMatrix4x4 *m)
@@ -135,9 +136,9 @@ static bool add_face(assimp_reader *reader, mesh_builder *model, const struct ai
         if (!builder_check_corners(model, &corners[k], 1))
             return false;
     }
-    return count == 1   ? builder_add_point(model, corners[0])
-           : count == 2 ? builder_add_polyline(model, corners, 2)
-                        : builder_add_face(model, corners, count);
+    return count == 1                       ? builder_add_point(model, corners[0])
+           : count == 2 || reader->in_lines ? builder_add_polyline(model, corners, count)
+                                            : builder_add_face(model, corners, count);
 }
 
 static bool add_mesh(assimp_reader *reader, const struct aiMesh *mesh, const transform *place,
@@ -150,7 +151,11 @@ static bool add_mesh(assimp_reader *reader, const struct aiMesh *mesh, const tra
     model->material = mesh->mMaterialIndex < reader->materials.count
                           ? reader->materials.items[mesh->mMaterialIndex]
                           : DEFAULT_MATERIAL;
-    bool ok = builder_start_part(model, name) && copy_vertices(reader, mesh, place);
+    material ink = default_material;
+    if (reader->in_lines && mesh->mMaterialIndex < reader->materials.count)
+        ink.color = assimp_line_color(reader->imported->mMaterials[mesh->mMaterialIndex]);
+    bool ok = (isnan(ink.color.r) || builder_use_material(model, ink)) &&
+              builder_start_part(model, name) && copy_vertices(reader, mesh, place);
     for (size_t i = 0; ok && i < mesh->mNumFaces; i++)
         ok = add_face(reader, model, &mesh->mFaces[i], transform_mirrors(place)) ||
              input_blame(&load->file, NULL, load->error);
@@ -168,8 +173,10 @@ static const struct aiMesh *mesh_of(const assimp_reader *reader, const struct ai
 static bool add_node(assimp_reader *reader, const struct aiNode *node, const transform *parent)
 {
     transform place = transform_within(parent, transform_of(&node->mTransformation));
+    reader->in_lines = node->mParent && strcmp(node->mName.data, X3D_LINES) == 0;
+    span name = span_of((reader->in_lines ? node->mParent : node)->mName.data);
     for (size_t i = 0; i < node->mNumMeshes; i++)
-        if (!add_mesh(reader, mesh_of(reader, node, i), &place, span_of(node->mName.data)))
+        if (!add_mesh(reader, mesh_of(reader, node, i), &place, name))
             return false;
     for (size_t i = 0; i < node->mNumChildren; i++)
         if (!add_node(reader, node->mChildren[i], &place))

@@ -16,6 +16,7 @@ typedef struct file_system {
     struct aiFileIO calls;
     loader *load;
     char path[PATH_MAX]; /* Has the extension by which Assimp chooses its reader. */
+    const input *model;
     bool out_of_memory;
     painter_text missed; /* The first file that it did not get. */
 } file_system;
@@ -100,16 +101,74 @@ static struct aiFile *file_open(struct aiFileIO *calls, const char *path, const 
                                   .TellProc = file_tell,
                                   .FileSizeProc = file_size,
                                   .SeekProc = file_seek};
-    file->content = strcmp(path, files->path) == 0 ? &files->load->file : &file->own;
+    file->content = strcmp(path, files->path) == 0 ? files->model : &file->own;
     if (file->content != &file->own || read_referred(files, path, &file->own))
         return &file->calls;
     file_close(calls, &file->calls);
     return NULL;
 }
 
+static const char *find(const char *start, const char *end, const char *word)
+{
+    return memmem(start, (size_t)(end - start), word, strlen(word));
+}
+
+/* Gives what an attribute such as "DEF=" has in quotes, or nothing. */
+static span attribute_of(const char *tag, const char *end, const char *name)
+{
+    const char *quote = find(tag, end, name);
+    quote = quote ? quote + strlen(name) : end;
+    const char *last = quote < end ? memchr(quote + 1, *quote, (size_t)(end - quote - 1)) : NULL;
+    return last ? (span){quote + 1, (size_t)(last - quote - 1)} : span_of("");
+}
+
+static bool append(char_array *text, const char *start, const char *end)
+{
+    return array_append(text, start, (size_t)(end - start));
+}
+
+/* Assimp gives X3D's polylines as polygons, with nothing to tell them by. So each shape of lines is
+ * put in a group whose name says so. */
+static bool group_line_shapes(const input *file, char_array *text)
+{
+    static const char opening[] = "<Group DEF='" X3D_LINES "'>", closing[] = "</Group>";
+    const char *copied = file->start, *end = file->start;
+    name_map of_lines = {0};
+    bool ok = true;
+    for (const char *start, *content; ok && (start = find(end, file->end, "<Shape")) &&
+                                      (content = find(start, file->end, ">"));) {
+        const char *last = content[-1] == '/' ? content : find(content, file->end, "</Shape>");
+        if (!last)
+            break;
+        end = find(last, file->end, ">") + 1;
+        span own = attribute_of(start, content, "DEF=");
+        if (find(content, last, "<Shape")) {
+            end = content; /* That was in a comment. */
+        } else if (find(content, end, "LineSet") || find(content, end, "<Polyline2D") ||
+                   name_map_find(&of_lines, attribute_of(start, content, "USE="))) {
+            ok = (own.length == 0 || name_map_put(&of_lines, own, 0)) &&
+                 append(text, copied, start) && array_append(text, opening, strlen(opening)) &&
+                 append(text, start, end) && array_append(text, closing, strlen(closing));
+            copied = end;
+        }
+    }
+    name_map_free(&of_lines);
+    return ok && (text->count == 0 || append(text, copied, file->end));
+}
+
 const struct aiScene *assimp_import(loader *load)
 {
-    file_system files = {.calls = {.OpenProc = file_open, .CloseProc = file_close}, .load = load};
+    file_system files = {.calls = {.OpenProc = file_open, .CloseProc = file_close},
+                         .load = load,
+                         .model = &load->file};
+    input grouped = {0};
+    files.out_of_memory =
+        strcmp(load->format->name, "x3d") == 0 && !group_line_shapes(&load->file, &grouped.bytes);
+    if (grouped.bytes.count > 0) {
+        grouped.start = grouped.bytes.items;
+        grouped.end = grouped.start + grouped.bytes.count;
+        files.model = &grouped;
+    }
     char name[NAME_MAX + 1];
     span stem = path_stem(load->file.path);
     snprintf(name, sizeof name, "%.*s.%s", (int)stem.length, stem.start, load->format->name);
@@ -119,6 +178,7 @@ const struct aiScene *assimp_import(loader *load)
     assimp.aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const struct aiScene *imported =
         assimp.aiImportFileExWithProperties(files.path, 0, &files.calls, settings);
+    array_free(&grouped.bytes);
     if (files.out_of_memory || (!imported && strstr(assimp.aiGetErrorString(), "std::bad_"))) {
         (void)FAIL_MEMORY(load->error);
         return NULL;

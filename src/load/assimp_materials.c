@@ -59,6 +59,14 @@ static material convert(const struct aiMaterial *theirs)
     return ours;
 }
 
+painter_color assimp_line_color(const struct aiMaterial *theirs)
+{
+    painter_color color;
+    return get_color(theirs, AI_MATKEY_COLOR_EMISSIVE, &color) && color_pack(color) != 0
+               ? color
+               : default_material.color;
+}
+
 static int integer_of(const struct aiMaterial *theirs, const char *key, unsigned type,
                       unsigned index)
 {

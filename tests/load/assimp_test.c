@@ -122,3 +122,21 @@ Test(readers, take_no_notice_of_a_locale_with_a_decimal_comma)
     cr_log_warn("skips X3D, for this build lacks Assimp");
 #endif
 }
+
+#ifdef HAVE_ASSIMP
+Test(assimp, gives_the_line_sets_of_x3d_as_lines)
+{
+#define SQUARE "<Coordinate point='0 0 0 1 0 0 1 1 0 0 1 0'/>"
+    painter_scene *scene = scene_from_file(write_scratch(
+        "a.x3d",
+        "<X3D><Scene><Shape DEF='a'><Appearance><Material emissiveColor='1 0 0'/></Appearance>"
+        "<IndexedLineSet coordIndex='0 1 2 3 0 -1 0 2 -1'>" SQUARE "</IndexedLineSet></Shape>"
+        "<Shape><IndexedFaceSet coordIndex='0 1 2 3 -1'>" SQUARE "</IndexedFaceSet></Shape>"
+        "<Shape><LineSet vertexCount='4'>" SQUARE
+        "</LineSet></Shape><Shape USE='a'/></Scene></X3D>"));
+    cr_assert_eq(scene->faces.count, 2);
+    cr_assert_eq(scene->lines.count, 13);
+    cr_expect_eq(color_pack(line_material(scene, 0)->color), 0xff0000);
+    painter_scene_free(scene);
+}
+#endif
