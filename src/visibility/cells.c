@@ -23,7 +23,7 @@ typedef struct node {
     size_t facets, facet_count, segment_count;
 } node;
 
-static bool lay_out_tiles(const frame *f, tile_bins *bins, double halo)
+bool bin_facets(const frame *f, tile_bins *bins, double halo, const uint8_t *left_out)
 {
     double area = (double)f->options.width * f->options.height;
     double side = sqrt(area * FACETS_A_TILE / ((double)f->scene->faces.count + 1));
@@ -33,19 +33,13 @@ static bool lay_out_tiles(const frame *f, tile_bins *bins, double halo)
                     pool_size(f->workers)))
         return false;
     bins->halo = halo;
-    return true;
-}
-
-bool bin_facets(const frame *f, tile_bins *bins, double halo)
-{
-    return lay_out_tiles(f, bins, halo) && bin_faces(f, bins, NULL);
+    return bin_faces(f, bins, left_out);
 }
 
 bool bin_facets_that_may_show(const frame *f, tile_bins *bins)
 {
     byte_array hidden = {0};
-    bool ok = lay_out_tiles(f, bins, 0) && find_back_faces(f, &hidden) &&
-              bin_faces(f, bins, hidden.items);
+    bool ok = find_back_faces(f, &hidden) && bin_facets(f, bins, 0, hidden.items);
     array_free(&hidden);
     return ok;
 }

@@ -40,8 +40,8 @@ typedef struct cell_walk {
 } cell_walk;
 
 /* Bins the faces into tiles of a size that suits their number. A tile also gets the faces within
- * `halo` pixels of it. */
-bool bin_facets(const frame *f, tile_bins *bins, double halo);
+ * `halo` pixels of it. See bin_faces() for `left_out`. */
+bool bin_facets(const frame *f, tile_bins *bins, double halo, const uint8_t *left_out);
 
 /* The same without a halo, and without the faces that back_faces.h proves hidden. */
 bool bin_facets_that_may_show(const frame *f, tile_bins *bins);

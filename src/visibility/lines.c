@@ -2,6 +2,7 @@
 
 #include "view/bin_boxes.h"
 #include "view/edges.h"
+#include "visibility/back_faces.h"
 #include "visibility/collinear.h"
 #include "visibility/line_tile.h"
 
@@ -28,6 +29,7 @@ void stroke_finder_free(stroke_finder *finder)
     bins_free(&finder->segments);
     array_free(&finder->result.runs);
     patch_list_free(&finder->result.patches);
+    array_free(&finder->back_faces);
     array_free(&finder->strokes);
     array_free(&finder->lines);
     sources_free(&finder->sources);
@@ -66,6 +68,22 @@ static bool bin_short_sources(const sources *all, tile_bins *bins, int worker, u
     return ok;
 }
 
+/* Drops the edges that have only back faces, and counts what is left. */
+static size_t drop_back_edges(const sources *all, const uint8_t *back_faces, uint64_t *numbers,
+                              size_t count)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        edge_sides sides = source_sides(all, (uint32_t)numbers[i]);
+        bool hidden = sides.first != NULL;
+        for (const uint32_t *side = sides.first; side != sides.end; side++)
+            hidden &= back_faces[side_face(*side)];
+        numbers[kept] = numbers[i];
+        kept += !hidden;
+    }
+    return kept;
+}
+
 static bool collect_sources(void *context, size_t run, int worker)
 {
     stroke_finder *finder = context;
@@ -77,6 +95,8 @@ static bool collect_sources(void *context, size_t run, int worker)
         uint64_t drawn[SOURCE_BATCH];
         segment segments[SOURCE_BATCH];
         size_t count = sources_list_drawn(all, &next, end, drawn);
+        if (finder->back_faces.count > 0)
+            count = drop_back_edges(all, finder->back_faces.items, drawn, count);
         ok &= !binned || bin_short_sources(all, bins, worker, drawn, &count);
         count = sources_project(all, drawn, count, segments);
         for (const segment *s = segments; s < segments + count; s++)
@@ -152,7 +172,13 @@ static bool prepare_jobs(stroke_finder *finder, const frame *f, bool for_joining
         t->walker.frame = f;
     }
     bool tiled = needs_tiles(&finder->sources);
-    if (tiled && !bin_facets(f, &finder->faces, tile_halo(&finder->sources)))
+    bool culls = faces_hide_lines(&f->options) && f->options.hidden == PAINTER_HIDDEN_NONE &&
+                 finder->sources.first_line > 0;
+    finder->back_faces.count = 0;
+    if (culls && !find_back_faces(f, &finder->back_faces))
+        return false;
+    if (tiled && !bin_facets(f, &finder->faces, tile_halo(&finder->sources),
+                             culls ? finder->back_faces.items : NULL))
         return false;
     finder->job_count =
         1 + (tiled ? bins_tile_count(&finder->faces) : run_count(finder->sources.count));

@@ -14,6 +14,7 @@ typedef struct stroke_finder {
     stroke_array strokes;
     key_array lines; /* Until those are merged: the line_key_through() of each. */
     sources sources;
+    byte_array back_faces; /* See find_back_faces(). Empty if hidden lines are wanted. */
     tile_bins faces, segments;
     ARRAY(struct tracer) tracers;
     size_t job_count, first_job; /* The second is of the round in hand. */

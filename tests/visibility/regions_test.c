@@ -19,7 +19,7 @@ static survey survey_regions(const painter_scene *scene, region_search search)
     tile_bins bins = {0};
     allowance cuts;
     allowance_reset(&cuts, MOST_CUTS);
-    cr_assert(bin_facets(&renderer->frame, &bins, 0));
+    cr_assert(bin_facets(&renderer->frame, &bins, 0, NULL));
     for (size_t tile = 0; tile < bins_tile_count(&bins); tile++) {
         cr_assert(regions_find(&finder, &bins, tile, &cuts));
         found.pieces += finder.parts.pieces.count;
