@@ -128,6 +128,14 @@ static bool dim_faces(cutter *c, size_t first, uint32_t index, int band)
     return true;
 }
 
+static bool is_whole_face(const mask_grid *g, const grid_part *part)
+{
+    bool same = part->count == 3;
+    for (int k = 0; k < 3; k++)
+        same &= point_equal(part->corners[k], g->face.corners[k]);
+    return same;
+}
+
 static bool blend_face(cutter *c, uint32_t index)
 {
     const face_array *faces = &c->made->scene.faces;
@@ -137,9 +145,8 @@ static bool blend_face(cutter *c, uint32_t index)
     for (size_t i = 0; ok && i < g->kept.count; i++) {
         size_t first = faces->count;
         const grid_part *part = &g->kept.items[i];
-        ok = (memcmp(part->corners, g->face.corners, 3 * sizeof(point)) == 0
-                  ? remake_copy_face(c->made, index)
-                  : mask_grid_add_part(g, c->made, index, part, false)) &&
+        ok = (is_whole_face(g, part) ? remake_copy_face(c->made, index)
+                                     : mask_grid_add_part(g, c->made, index, part, false)) &&
              dim_faces(c, first, index, part->band);
     }
     return ok && (whole == 0 || (remake_copy_face(c->made, index) &&

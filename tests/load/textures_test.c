@@ -118,11 +118,22 @@ Test(texture_files, soft_alpha_that_repeats_often_keeps_its_mean)
 {
     double mean = 0, ink = 0;
     for (int i = 0; i < 16 * 16; i++)
-        mean += noise(i % 16, i / 16) / 256.0;
+        mean += noise(i % 16, i >> 4) / 256.0;
     painter_image image = render_and_free(dissolved(16, noise, 80));
     for (int i = 0; i < 256 * 256; i++)
         ink += (255 - *pixel_at(&image, i % 256, i / 256)) / 65536.0;
     cr_expect(fabs(ink - mean) < 5, "%g, not %g", ink, mean);
+    image_free(&image);
+}
+
+Test(texture_files, soft_alpha_under_the_nearest_filter_is_squares)
+{
+    painter_scene *scene = dissolved(4, noise, 1);
+    array_last(&scene->materials)->texture.filter = PAINTER_FILTER_NEAREST;
+    painter_image image = render_and_free(scene);
+    for (int y = 2; y < 256; y += 12)
+        for (int x = 2; x < 256; x += 12)
+            cr_assert_leq(abs(255 - *pixel_at(&image, x, y) - noise(x / 64, y / 64)), 5);
     image_free(&image);
 }
 
