@@ -121,7 +121,7 @@ Test(texture_files, soft_alpha_that_repeats_often_keeps_its_mean)
         mean += noise(i % 16, i >> 4) / 256.0;
     painter_image image = render_and_free(dissolved(16, noise, 80));
     for (int i = 0; i < 256 * 256; i++)
-        ink += (255 - *pixel_at(&image, i % 256, i / 256)) / 65536.0;
+        ink += (255 - *pixel_at(&image, i % 256, i >> 8)) / 65536.0;
     cr_expect(fabs(ink - mean) < 5, "%g, not %g", ink, mean);
     image_free(&image);
 }
