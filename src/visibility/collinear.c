@@ -157,7 +157,8 @@ static bool merge_slice(merger *m, pool *workers, size_t count, uint64_t slice, 
 bool strokes_merge_collinear(const frame *f, stroke_array *strokes, size_t first, uint64_t *lines)
 {
     key_array keys = {0};
-    merger m = {.scene = f->scene, .all = strokes->items + first, .lines = lines};
+    merger m = {.scene = f->scene, .all = strokes->items + first};
+    m.lines = lines;
     bool ok = true;
     for (uint64_t slice = 0; ok && slice < 1 << SLICE_BITS; slice++)
         ok = merge_slice(&m, f->workers, strokes->count - first, slice, &keys);

@@ -76,8 +76,8 @@ static size_t drop_back_edges(const sources *all, const uint8_t *back_faces, uin
     for (size_t i = 0; i < count; i++) {
         edge_sides sides = source_sides(all, (uint32_t)numbers[i]);
         bool hidden = sides.first != NULL;
-        for (const uint32_t *side = sides.first; side != sides.end; side++)
-            hidden &= back_faces[side_face(*side)];
+        for (const uint32_t *side = sides.first; hidden && side < sides.end; side++)
+            hidden = back_faces[side_face(*side)];
         numbers[kept] = numbers[i];
         kept += !hidden;
     }
