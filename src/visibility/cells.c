@@ -210,8 +210,7 @@ bool visit_overlaps(const cell_walker *walker, const cell *leaf, bool in_depth, 
         const facet *a = cell_facet(walker, leaf, i);
         rect reach = rect_common(rect_grown(a->box, -SLIVER), leaf->box);
         convex part;
-        facet_shape(a, &part);
-        if (in_depth && !convex_clip_to_rect(&part, rect_grown(leaf->box, SLIVER)))
+        if (in_depth && !facet_shape_within(a, rect_grown(leaf->box, SLIVER), &part))
             continue;
         for (size_t g = i / 64; g < walker->groups.count; g++) {
             uint64_t later = g == i / 64 ? UINT64_MAX << i % 64 << 1 : UINT64_MAX;

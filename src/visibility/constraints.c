@@ -36,11 +36,9 @@ static bool shows_in_cell(constraint_worker *worker, const cell *leaf, size_t i)
 {
     const facet *shape = cell_facet(&worker->walker, leaf, i);
     convex region;
-    if (worker->seen.items[leaf->facets[i]])
-        return true;
-    facet_shape(shape, &region);
-    return convex_clip_to_rect(&region, leaf->box) &&
-           region_shows(&worker->walker, leaf, &region, shape);
+    return worker->seen.items[leaf->facets[i]] ||
+           (facet_shape_within(shape, leaf->box, &region) &&
+            region_shows(&worker->walker, leaf, &region, shape));
 }
 
 static bool find_visible_in_cell(void *context, const cell *leaf)
@@ -120,7 +118,6 @@ static bool constrain(constraint_worker *worker, const cell *leaf, const facet *
 static bool constrain_pair(void *context, const cell *leaf, const facet *a, const facet *b)
 {
     constraint_worker *worker = context;
-
     rect box = rect_common(rect_common(a->box, b->box), leaf->box);
     ramp lead = plane_lead(worker->walker.frame, &a->plane, &b->plane, box);
     range leads = ramp_range(lead, box);
@@ -131,8 +128,7 @@ static bool constrain_pair(void *context, const cell *leaf, const facet *a, cons
         return false;
 
     convex a_over_b, b_over_a;
-    facet_shape(a, &a_over_b);
-    if (!convex_clip_to_facet(&a_over_b, b) || !convex_clip_to_rect(&a_over_b, leaf->box))
+    if (!facet_shape_within(a, leaf->box, &a_over_b) || !convex_clip_to_facet(&a_over_b, b))
         return true;
     convex_split(&a_over_b, ramp_as_distance(lead), &b_over_a);
     return constrain(worker, leaf, a, b, &a_over_b) && constrain(worker, leaf, b, a, &b_over_a);

@@ -67,6 +67,7 @@ SPECIALIZED convex_side convex_part(const convex *shape, ramp distance, convex *
     int first = __builtin_ctzll(outer & ~(outer << 1 | outer >> (count - 1)));
     int run = __builtin_ctzll(~(outer >> first | outer << (count - first)));
     int back = first + run - (first + run >= count ? count : 0);
+    assert(first >= 0 && first < count && back >= 0 && back < count);
     int before = (first > 0 ? first : count) - 1, last = (back > 0 ? back : count) - 1;
     for (int k = 0; k < shape->count; k++) {
         rest->corners[k - first + (k < first ? count : 0)] = shape->corners[k];

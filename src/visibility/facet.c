@@ -14,6 +14,7 @@ static int drop_repeated_corners(point *corners, int count)
 static int trimmed_corners(const frame *f, uint32_t index, point corners[MOST_CLIPPED_CORNERS])
 {
     convex shape;
+    /* A picture from a light has no primitives. */
     if (f->primitives.any_needs_clipping && face_is_clipped(&f->primitives, index)) {
         const polygon *left = clipped_polygon(&f->primitives, index);
         shape.count = left->count;

@@ -176,6 +176,16 @@ static inline void facet_shape(const facet *from, convex *shape)
         shape->corners[k] = facet_corner(from, k);
 }
 
+/* The part of it within a box. Returns whether there is any. */
+static inline bool facet_shape_within(const facet *from, rect box, convex *shape)
+{
+    rect own = from->box;
+    facet_shape(from, shape);
+    return ((own.left >= box.left) & (own.top >= box.top) & (own.right <= box.right) &
+            (own.bottom <= box.bottom)) ||
+           convex_clip_to_rect(shape, box);
+}
+
 /* Keeps what lies within a facet. Returns whether anything does. */
 bool convex_clip_to_facet(convex *shape, const facet *within);
 

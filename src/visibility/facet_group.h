@@ -62,8 +62,7 @@ SPECIALIZED uint64_t group_near_box(const facet_group *group, rect box, double n
 }
 
 /* Of the `candidates` in one group, those that overlap `shape` and may do so within the box, at
- * that nearness.
- */
+ * that nearness. */
 typedef uint64_t overlap_finder(const group_set *groups, size_t index, uint64_t candidates,
                                 const facet *facets, const uint32_t *members, const facet *shape,
                                 rect box, double nearness);

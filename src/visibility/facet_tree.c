@@ -17,7 +17,7 @@ void facet_tree_free(facet_tree *tree)
     array_free(&tree->leaf_of);
 }
 
-/* ---- Trapezoids ---- */
+/* ---- Hulls ---- */
 
 static point farthest_from(point from, const point *points, int count)
 {
@@ -70,9 +70,9 @@ static void fit_trapezoid(facet *hull, const point *points, int count)
     range roof = roof_over(seen, count, seen[first], seen[last]);
     for (int i = 0; i < count; i++)
         seen[i].y = -seen[i].y;
-    range floor = roof_over(seen, count, seen[first], seen[last]);
-    point corners[] = {{seen[first].x, -floor.low},
-                       {seen[last].x, -floor.high},
+    range ground = roof_over(seen, count, seen[first], seen[last]);
+    point corners[] = {{seen[first].x, -ground.low},
+                       {seen[last].x, -ground.high},
                        {seen[last].x, roof.high},
                        {seen[first].x, roof.low}};
     for (int k = 0; k < 4; k++)
@@ -132,6 +132,7 @@ static void fit_hull(facet *hull, const facet *const *parts, int count)
 
 /* ---- What a node knows of its facets ---- */
 
+/* Joins a box to whichever of `ends` is for the nearer end of the hull. */
 static void add_at_end(const facet_tree *tree, const facet_node *node, rect ends[2], rect box)
 {
     box = rect_common(box, tree->box);
@@ -180,10 +181,12 @@ static void bound_leaf(facet_tree *tree, uint32_t number)
         parts[i] = &tree->facets[index];
     }
     fit_hull(&node->hull, parts, (int)node->count);
+    const uint32_t *members = tree->order.items + node->first;
     for (uint32_t i = 0; i < node->count; i++)
-        node->warp = greater(node->warp, planes_depart(tree, &parts[i]->plane, &node->hull.plane));
+        node->warp = greater(
+            node->warp, planes_depart(tree, &tree->facets[members[i]].plane, &node->hull.plane));
     for (uint32_t i = 0; i < node->count; i++)
-        add_to_leaf(tree, node, tree->order.items[node->first + i]);
+        add_to_leaf(tree, node, members[i]);
 }
 
 static void bound_branch(const facet_tree *tree, facet_node *node)

@@ -1,12 +1,12 @@
 #include "visibility/light_picture.h"
 
 #include "view/depth_key.h"
-#include "visibility/sliver_regions.h"
 #include "visibility/slivers.h"
+#include "visibility/tree_partition.h"
 
 enum {
     SIDE = 16384,         /* In pixels, whose size only scales what counts as touching. */
-    MOST_CASTERS = 250000 /* Each takes about 700 bytes. */
+    MOST_CASTERS = 250000 /* Bounds the memory. */
 };
 
 /* The sine of the angle at which a light is too low over a plane to tell its points apart. */
@@ -190,7 +190,7 @@ bool light_picture_cut(const light_picture *picture, const shadow_search *search
     facet receiver;
     show_to_light(picture, search, &within, &seen, &receiver);
     size_t first = parts->corners.count;
-    if (!CHOOSE_KERNEL(picture->frame.instructions, partition_sliver)(
+    if (!CHOOSE_KERNEL(picture->frame.instructions, tree_partition)(
             parts, &picture->frame, &picture->tree, &receiver, NO_INDEX, &seen))
         return false;
     for (point *at = parts->corners.items + first; first < parts->corners.count; first++, at++)

@@ -2,16 +2,13 @@
  *
  * Facets that share a side, with one on either hand, are linked into an occluder. If that covers
  * one point of a facet, and each side that crosses the facet leads on to more of the occluder, then
- * it covers all of it. That takes no clipping. What it cannot prove is kept.
- *
- * It saves from 27% to 48% of the time that a drawing takes. */
+ * it covers all of it. That takes no clipping. What it cannot prove is kept. */
 #ifndef VISIBILITY_OCCLUDERS_H
 #define VISIBILITY_OCCLUDERS_H
 
 #include "visibility/facet.h"
 
-/* Neighbors are mutual, and have the same opacity. A side without one leads back to its own facet.
- */
+/* Neighbors are mutual, and have the same opacity. A side without one leads to its own facet. */
 typedef struct occluder_links {
     uint32_t neighbors[4];
     uint32_t occluder; /* The same for all facets that links lead to. */

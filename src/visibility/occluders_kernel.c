@@ -149,8 +149,7 @@ static inline unsigned sides_crossing(const facet *owner, const facet *shape, re
 static bool any_cuts_within(const facet *owner, unsigned sides, const facet *shape, rect box)
 {
     convex inside;
-    facet_shape(shape, &inside);
-    return convex_clip_to_rect(&inside, box) &&
+    return facet_shape_within(shape, box, &inside) &&
            sides & facet_sides_cutting(owner, facet_insets_of_convex(owner, &inside));
 }
 
@@ -161,8 +160,7 @@ static inline bool is_covered(occluder_mesh *occluders, const facet *facets, con
                    (shape->y[0] + shape->y[1] + shape->y[2]) * (1.0 / 3)};
     if (!rects_touch(rect_at(start), occluders->box)) {
         convex inside;
-        facet_shape(shape, &inside);
-        if (!convex_clip_to_rect(&inside, occluders->box))
+        if (!facet_shape_within(shape, occluders->box, &inside))
             return true;
         start = convex_measure_of(&inside).middle;
     }

@@ -17,7 +17,6 @@ typedef struct cover {
     ramp lead;         /* A distance, or a constant. */
     unsigned contours; /* Its sides, but for those beyond which another cover goes on alike. */
     uint32_t occluder; /* The same for covers that go on from each other, or NO_INDEX. */
-
 } cover;
 
 static inline cover lone_cover(const facet *shape, ramp lead)

@@ -36,8 +36,7 @@ static inline uint64_t may_hide(const search *s, const facet_group *group, point
     return found;
 }
 
-/* Whether a facet is in front of the region's middle. If so, it is also where `lead` is positive.
- */
+/* Whether a facet is in front of the region's middle. If so, it is wherever `lead` is positive. */
 static inline bool hides(const search *s, const facet *cover, const convex_measure *region,
                          double nearness, ramp *lead)
 {

@@ -1,11 +1,11 @@
 #include "visibility/regions.h"
 
 #include "visibility/region.h"
-#include "visibility/sliver_regions.h"
 #include "visibility/slivers.h"
+#include "visibility/tree_partition.h"
 
 /* A tile is begun again, with a tree, once the facets that each overlap this many others have made
- * so many pairs. The tree takes about as long as those did. */
+ * so many pairs. Under glass a tree is slower, and so is turned to later. */
 enum { MANY_OVERLAPS = 96, MANY_UNDER_GLASS = 384, PAIRS_A_FACE = 64 };
 
 void region_finder_free(region_finder *finder)
@@ -59,8 +59,8 @@ static bool list_covers(region_finder *finder, const cell *leaf, size_t i, const
         uint64_t overlapping = CHOOSE_KERNEL(walker->frame->instructions, group_overlaps)(
             &walker->groups, g, candidates, walker->facets.items, leaf->facets, own,
             rect_grown(box, -SLIVER / 2), own->plane.bounds.low);
-        overlaps += (size_t)__builtin_popcountll(overlapping);
         FOR_EACH_BIT (bit, overlapping) {
+            overlaps++;
             uint32_t index = leaf->facets[64 * g + bit];
             const facet *other = &walker->facets.items[index];
             ramp lead = lead_over(walker->frame, other, own, region, box, coplanar);
@@ -100,8 +100,7 @@ static bool add_pieces(region_finder *finder, const cell *leaf, size_t i, bool l
 {
     const facet *own = cell_facet(&finder->walker, leaf, i);
     convex region;
-    facet_shape(own, &region);
-    if (own->opacity == 0 || !convex_clip_to_rect(&region, leaf->box) ||
+    if (own->opacity == 0 || !facet_shape_within(own, leaf->box, &region) ||
         (likely_hidden && !region_shows(&finder->walker, leaf, &region, own)))
         return true;
     finder->turn++;
@@ -121,7 +120,7 @@ static void drop_pieces(partitioner *p, size_t first)
     p->pieces.count = first;
 }
 
-/* Ends a facet's turn, and gives the number of its pieces, which begin at `first`. None is left
+/* Gives the number of a facet's pieces, which begin at `first`. None is left
  * unless one is wider than `thinnest`. Beside such a one thin pieces stay, or they would leave
  * cracks. */
 static size_t count_pieces(partitioner *p, size_t first, double thinnest)
@@ -190,10 +189,9 @@ static bool search_tree(region_finder *finder, rect box)
         const facet *own = &walker->facets.items[index];
         size_t first = finder->parts.pieces.count;
         convex region;
-        facet_shape(own, &region);
-        if (own->opacity > 0 && convex_clip_to_rect(&region, box) &&
-            !CHOOSE_KERNEL(f->instructions, partition_sliver)(&finder->parts, f, &finder->tree, own,
-                                                              rank, &region))
+        if (own->opacity > 0 && facet_shape_within(own, box, &region) &&
+            !CHOOSE_KERNEL(f->instructions, tree_partition)(&finder->parts, f, &finder->tree, own,
+                                                            rank, &region))
             return false;
         /* A fan must not vanish sliver by sliver. */
         size_t added = count_pieces(&finder->parts, first, lesser(facet_width(own) / 64, SLIVER));

@@ -11,14 +11,14 @@
 #include "visibility/facet_tree.h"
 #include "visibility/partition.h"
 
-/* Both find the same regions. */
+/* Cells are quicker, unless facets each overlap very many others. Both find the same regions. */
 typedef enum region_search { SEARCH_QUICKEST, SEARCH_CELLS, SEARCH_TREE } region_search;
 
 /* One worker's. Start it zeroed, but for the walker's frame. */
 typedef struct region_finder {
     region_search search;
     cell_walker walker;
-    facet_tree tree; /* In place of cells, where slivers abound. */
+    facet_tree tree;
     partitioner parts;
     index_array wholly_before; /* By facet: the last turn in which it was wholly in front. */
     uint32_t turn;

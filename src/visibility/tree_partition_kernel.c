@@ -1,7 +1,7 @@
 /* How many facets are in front of a point changes only across a contour (see partition.h). So a
  * part of a facet asks the tree for one contour through it, and is cut there, until none is left.
  * Nodes that are wholly in front, and have no contour near, are never opened. */
-#include "visibility/sliver_regions.h"
+#include "visibility/tree_partition.h"
 
 typedef struct search {
     const frame *frame;
@@ -307,8 +307,8 @@ static bool settle_last_part(search *s, partitioner *p)
     return true;
 }
 
-bool KERNEL(partition_sliver)(partitioner *p, const frame *f, const facet_tree *tree,
-                              const facet *own, uint32_t rank, const convex *shape)
+bool KERNEL(tree_partition)(partitioner *p, const frame *f, const facet_tree *tree,
+                            const facet *own, uint32_t rank, const convex *shape)
 {
     search s = {f, tree, own, rank, .coplanar = coplanar_margin(&f->view, own->plane.bounds)};
     if (!array_resize(&p->pending, 1))
