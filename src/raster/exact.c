@@ -22,8 +22,7 @@ void exact_filler_free(exact_filler *filler)
         array_free(&t->slabs);
     }
     array_free(&filler->buffers);
-    bins_free(&filler->faces.tiles);
-    array_free(&filler->faces.clusters);
+    face_bins_free(&filler->faces);
 }
 
 static bool take_sorted_keys(a_buffer *t)

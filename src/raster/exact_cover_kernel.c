@@ -178,8 +178,8 @@ SPECIALIZED void add_batch_with(a_buffer *t, face_batch *restrict b, int count, 
     batch_set_up(b, &t->tile, n);
     uint64_t all = ((uint64_t)1 << count) - 1, clipped = b->clipped & all;
     uint64_t drawn = batch_within(b, blocks_open_to(t, batch_nearest(b))) & all & ~clipped;
-    if (f->scene->has_one_sided)
-        drawn = batch_showing_a_side(b, f, drawn);
+    if (f->scene->has_one_sided || t->bins->solids)
+        drawn = batch_without_backs(b, f, t->bins->solids, drawn);
     if (!(drawn | clipped))
         return;
     batch_finish_slabs(b, &f->view, n);

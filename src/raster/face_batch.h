@@ -76,8 +76,9 @@ SPECIALIZED uint64_t batch_within(face_batch *b, uint64_t blocks)
     return batch_bits(any);
 }
 
-/* Those of some faces that have a side to show. Binning has not asked this of a cluster's. */
-static inline uint64_t batch_showing_a_side(const face_batch *b, const frame *f, uint64_t some)
+/* Those of some faces that are no hidden backs. Binning has not asked this of a cluster's. */
+static inline uint64_t batch_without_backs(const face_batch *b, const frame *f,
+                                           const uint8_t *solids, uint64_t some)
 {
     const triangle_batch *c = &b->triangles;
     int32_t turns[BATCH], may_be_back[BATCH];
@@ -87,7 +88,7 @@ static inline uint64_t batch_showing_a_side(const face_batch *b, const frame *f,
         may_be_back[i] = turns[i] >= 0;
     }
     FOR_EACH_BIT (i, some & batch_bits(may_be_back))
-        some ^= (uint64_t)turn_shows_no_side(f, b->faces[i], turns[i]) << i;
+        some ^= (uint64_t)is_hidden_back(f, solids, b->faces[i], turns[i]) << i;
     return some;
 }
 

@@ -27,8 +27,8 @@ SPECIALIZED void measure(const frame *f, painter_order order, uint32_t first,
     }
 }
 
-static uint64_t faces_showing_no_side(const frame *f, uint32_t first, const corner_batch *c,
-                                      const box_batch *boxes)
+static uint64_t hidden_backs(const face_binning *job, uint32_t first, const corner_batch *c,
+                             const box_batch *boxes)
 {
     WIDE_ALIGNED int32_t turns[FACES_A_BATCH];
     memset(turns, -1, sizeof turns);
@@ -40,7 +40,8 @@ static uint64_t faces_showing_no_side(const frame *f, uint32_t first, const corn
     FOR_EACH_PART (part)
         front |= wide_signs(wide_load_ints(turns, part), part);
     FOR_EACH_BIT (i, ~front)
-        found |= (uint64_t)turn_shows_no_side(f, first + (uint32_t)i, turns[i]) << i;
+        found |= (uint64_t)is_hidden_back(job->frame, job->solids, first + (uint32_t)i, turns[i])
+                 << i;
     return found;
 }
 
@@ -56,8 +57,8 @@ static bool bin_batch(const face_binning *job, uint32_t first, int count, bin_wr
         measure(f, PAINTER_ORDER_FARTHEST, first, &corners, &boxes);
     else
         measure(f, job->order, first, &corners, &boxes);
-    if (f->scene->has_one_sided)
-        boxes.pending &= ~faces_showing_no_side(f, first, &corners, &boxes);
+    if (f->scene->has_one_sided || job->solids)
+        boxes.pending &= ~hidden_backs(job, first, &corners, &boxes);
     for (int i = 0; f->least_key > 0 && i < count; i++)
         boxes.pending &= ~((uint64_t)(boxes.keys[i] < f->least_key) << i);
     for (int i = 0; job->left_out && i < count; i++)

@@ -43,11 +43,14 @@ static inline int32_t sure_turn(int32_t x0, int32_t y0, int32_t x1, int32_t y1, 
     return (turn > doubt) - (turn < -doubt);
 }
 
-/* As face_shows_no_side(), but sooner. */
-static inline bool turn_shows_no_side(const frame *f, uint32_t index, int32_t turn)
+/* Whether a face with this turn is the back of a one-sided material, or of one of the `solids`,
+ * which may be NULL. */
+static inline bool is_hidden_back(const frame *f, const uint8_t *solids, uint32_t index,
+                                  int32_t turn)
 {
     return turn == 0 ? face_shows_no_side(f, index)
-                     : turn > 0 && face_material(f->scene, index)->one_sided;
+                     : turn > 0 &&
+                           ((solids && solids[index]) || face_material(f->scene, index)->one_sided);
 }
 
 #endif

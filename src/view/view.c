@@ -21,7 +21,7 @@ view view_from_camera(const painter_scene *scene, const painter_options *options
               /* Even at 0, rounding must not part a face from its own plane. */
               .tolerance = greater(options->coplanar_tolerance, 1e-12),
               .diagonal = scene_diagonal(scene) * scale,
-              .rounding = options->coplanar_tolerance > 0 ? 1.25 * scene->rounding * scale : 0};
+              .rounding = rounding_gap(scene, options) * scale};
 
     /* Depths are doubles, so the near plane can be too close for anyone to meet it. */
     v.near = 1e-9 * lesser(1, v.diagonal);

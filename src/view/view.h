@@ -23,6 +23,12 @@ typedef struct view {
     double rounding; /* How far the rounding of a file's numbers may have parted flush faces. */
 } view;
 
+/* In the scene, what view.rounding is in view space. */
+static inline double rounding_gap(const painter_scene *scene, const painter_options *options)
+{
+    return options->coplanar_tolerance > 0 ? 1.25 * scene->rounding : 0;
+}
+
 view view_from_camera(const painter_scene *scene, const painter_options *options,
                       const painter_camera *camera, double tallness);
 

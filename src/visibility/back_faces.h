@@ -1,9 +1,4 @@
-/* Finds faces that surely do not show, because they are on the far side of an opaque solid.
- *
- * A closed surface alone is no proof: where it passes through itself or is inside out, a ray meets
- * a back face first. So a solid here must also be star-shaped, as boxes, balls, cones and cylinders
- * are. It is then a union of the tetrahedra between its faces and its center, and a ray from
- * outside can only enter it through a front face. */
+/* Finds the faces that surely do not show, because they are on the far side of a solid. */
 #ifndef VISIBILITY_BACK_FACES_H
 #define VISIBILITY_BACK_FACES_H
 

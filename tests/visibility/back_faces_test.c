@@ -4,7 +4,7 @@
 #include "support/paths.h"
 #include "visibility/back_faces.h"
 
-/* Also holds the drawing to the depth reference, and frees the scene. */
+/* Also holds the drawing and the pixels to the depth reference, and frees the scene. */
 static size_t count_back_faces(painter_scene *scene)
 {
     painter_renderer *renderer = painter_renderer_new(1, NULL);
@@ -16,8 +16,11 @@ static size_t count_back_faces(painter_scene *scene)
     for (size_t i = 0; i < hidden.count; i++)
         count += hidden.items[i];
     array_free(&hidden);
-    painter_renderer_free(renderer);
     scene->options.order = PAINTER_ORDER_EXACT;
+    reference ref = reference_of(scene);
+    const uint32_t *faces = painter_render_faces(renderer, scene, NULL, NULL);
+    cr_expect_eq(count_wrong_samples(&ref, grid_of(&scene->options), faces, 1.0 / 32, false), 0);
+    painter_renderer_free(renderer);
     cr_expect_eq(count_wrong_in_drawing(scene), 0);
     painter_scene_free(scene);
     return count;
