@@ -7,6 +7,7 @@
 
 #include <assert.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -20,7 +21,7 @@ struct pool {
 
     pthread_mutex_t lock;
     pthread_cond_t opened, drained;
-    unsigned round, helping;
+    atomic_uint round, helping;
     bool open, stopping;
 
     parallel_job *job;
@@ -45,11 +46,21 @@ static void run_jobs(pool *workers, int worker)
     }
 }
 
+/* Waking from sleep takes about as long as a small picture's loops do, and those follow each other
+ * closely. So a thread that must wait first watches for a moment. */
+static void watch_briefly(const atomic_uint *count, unsigned wanted)
+{
+    enum { LOOKS = 200 };
+    for (int i = 0; i < LOOKS && *count != wanted; i++)
+        sched_yield();
+}
+
 static void *help(void *argument)
 {
     pool *workers = argument;
     int worker = ++workers->numbered;
     for (unsigned seen = 0;;) {
+        watch_briefly(&workers->round, seen + 1);
         pthread_mutex_lock(&workers->lock);
         while (workers->round == seen)
             pthread_cond_wait(&workers->opened, &workers->lock);
@@ -97,6 +108,7 @@ static void open_round(pool *workers, bool stopping)
 
 static void close_round(pool *workers)
 {
+    watch_briefly(&workers->helping, 0);
     pthread_mutex_lock(&workers->lock);
     workers->open = false;
     while (workers->helping > 0)
