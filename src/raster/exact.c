@@ -1,8 +1,8 @@
 /* Each tile's faces are quicksorted by depth, and go into its A-buffer nearest first.
  *
- * The sort does not decide what shows: any order would give the same picture. It makes that picture
- * cheap. When the near faces come first, bounds alone dismiss nearly all of the far ones, and the
- * repair is left with the few that the sort has wrong. */
+ * The sort does not decide what shows: any order would give the right picture. It makes that
+ * picture cheap. When the near faces come first, bounds alone dismiss nearly all of the far ones,
+ * and the repair is left with the few that the sort has wrong. */
 #include "raster/exact.h"
 
 #include "base/quicksort.h"

@@ -59,24 +59,25 @@ SPECIALIZED void add_large(a_buffer *t, const face_batch *b, int face,
     blocks &= large.touched;
     wide_sides sides = wide_sides_of(triangles, i, 0, 0, n);
     if (b->is_glass) {
-        FOR_EACH_BIT (block, blocks)
-            KERNEL(a_buffer_add_layer)
-        (t,
-         (fragment){samples_of_large(&large, &sides, block, n), place_of(slot, block),
-                    bounds.low[block]},
-         bounds.high[block]);
+        FOR_EACH_BIT (block, blocks) {
+            fragment glass = {samples_of_large(&large, &sides, block, n), place_of(slot, block),
+                              bounds.low[block]};
+            KERNEL(a_buffer_add_layer)(t, glass, bounds.high[block]);
+        }
         return;
     }
 
-    uint64_t taken[TILE_BLOCKS], gained = 0, clashed = 0, full = 0;
-    fragment *next = t->fragments + t->fragment_count;
+    uint64_t gained = 0, full = 0;
+    fragment *next_dispute = t->disputes + t->dispute_count,
+             *next = t->fragments + t->fragment_count;
     FOR_EACH_BIT (block, blocks) {
         uint64_t mask = samples_of_large(&large, &sides, block, n);
         uint64_t covered = t->covered[block], own = mask & ~covered;
         *next = (fragment){own, place_of(slot, block), bounds.low[block]};
         next += own != 0;
         gained |= (uint64_t)(own != 0) << block;
-        clashed |= (uint64_t)((taken[block] = mask & covered) != 0) << block;
+        *next_dispute = (fragment){mask & covered, place_of(slot, block), bounds.low[block]};
+        next_dispute += (mask & covered & -(doubtful >> block & 1)) != 0;
         full |= (uint64_t)((t->covered[block] = mask | covered) == EVERY_BIT) << block;
     }
     t->fragment_count = (uint32_t)(next - t->fragments);
@@ -85,9 +86,7 @@ SPECIALIZED void add_large(a_buffer *t, const face_batch *b, int face,
         wide_store(t->farthest, part,
                    wide_lesser_where(gained, part, wide_load(t->farthest, part),
                                      wide_load(bounds.low, part)));
-    FOR_EACH_BIT (block, clashed & doubtful)
-        t->disputes[t->dispute_count++] =
-            (fragment){taken[block], place_of(slot, block), bounds.low[block]};
+    t->dispute_count = (uint32_t)(next_dispute - t->disputes);
 }
 
 /* ---- Small faces ---- */

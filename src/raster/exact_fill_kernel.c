@@ -14,7 +14,7 @@ SPECIALIZED void fill_blocks(a_buffer *t, int channels)
                    colors[place_slot(shown->place)], channels);
 }
 
-/* A face's fragments follow each other. */
+/* A face's fragments mostly follow each other. */
 static void fill_through_stencils(a_buffer *t)
 {
     const shader *s = t->raster->shader;

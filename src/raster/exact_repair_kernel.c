@@ -41,8 +41,7 @@ SPECIALIZED uint64_t samples_won(a_buffer *t, uint32_t place, uint32_t rival, ui
 {
     uint32_t slot = place_slot(place), block = place_block(place), i = slot % BATCH,
              j = rival % BATCH;
-    if (t->coplanar[rival % KEPT_PAIRS] == pair_key(slot, rival))
-        /* The later shows. */
+    if (t->coplanar[rival % KEPT_PAIRS] == pair_key(slot, rival)) /* The later shows. */
         return t->faces.items[slot] > t->faces.items[rival] ? disputed : 0;
     const slab_batch *a = &t->slabs.items[slot / BATCH], *b = &t->slabs.items[rival / BATCH];
     float_ramp lead = {a->per_x[i] - b->per_x[j], a->per_y[i] - b->per_y[j],
