@@ -75,6 +75,9 @@ void print_job_table(void)
         {"A million faces to PDF", MILLION " -o " IN("a.pdf")},
         {"A million faces to hidden-line SVG", MILLION " --style hidden-line -o " IN("a.svg")},
         {"A million faces to solid PNG", MILLION " --style solid -o " IN("a.png")},
+        {"A million faces with shadows to PNG", MILLION " --shadows -o " IN("a.png")},
+        {"A million faces with shadows to SVG", MILLION " --shadows -o " IN("a.svg")},
+        {"A million smooth faces to PNG", MILLION " --shading smooth -o " IN("a.png")},
         {"A million faces, ray cast", MILLION " --order raycast -o " IN("a.png")},
         {"A million faces to a page", "view " MILLION " -o " IN("a.html")},
         {"`compare` on a million faces", "compare " MILLION " -o " IN("a.png")},
@@ -101,6 +104,9 @@ void print_job_table(void)
     make_models();
     puts("\nWhole commands:\n\n| Job | First ms | Best ms | Peak MiB |\n|---|--:|--:|--:|");
     for (size_t i = 0; i < COUNT_OF(jobs); i++) {
+        /* A user's first run finds the memory cold: a virtual machine's host takes back what is
+         * idle. */
+        sleep(4);
         process_cost best = time_painter(jobs[i][1]);
         printf("| %s | %.0f | %.0f | %.0f |\n", jobs[i][0], best.first_ms, best.ms, best.mebibytes);
     }
