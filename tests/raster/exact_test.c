@@ -63,13 +63,18 @@ Test(exact, matches_the_depth_reference_on_dense_meshes)
 Test(exact, holds_for_faces_far_larger_than_the_picture)
 {
     for (uint64_t seed = 0; seed < 9; seed++) {
-        painter_scene *scene = scene_from("size 150x100\nprojection orthographic\nfov 90\neye 0,0,50\n"
-                                          "target 0,0,0\nsamples %d", 1 << 2 * (seed % 3));
+        painter_scene *scene =
+            scene_from("size 150x100\nprojection orthographic\nfov 90\neye 0,0,50\n"
+                       "target 0,0,0\nsamples %d",
+                       1 << 2 * (seed % 3));
         for (uint64_t i = 0, state = seed; i < 12; i++) {
             vec3 middle = random_vector(&state, 40), along = random_vector(&state, 16000);
             along.z /= 4000;
-            add_triangles(scene, (vec3[]){vec3_add(middle, along), vec3_sub(middle, along),
-                                          {along.y / 200, -along.x / 200, -middle.z}}, 1);
+            add_triangles(scene,
+                          (vec3[]){vec3_add(middle, along),
+                                   vec3_sub(middle, along),
+                                   {along.y / 200, -along.x / 200, -middle.z}},
+                          1);
         }
         expect_exact(scene, "giants");
         painter_scene_free(scene);

@@ -30,7 +30,8 @@ Test(sides, a_dense_one_sided_ball_is_not_there_from_inside)
     for (int sides = 1; sides <= 2; sides++) {
         painter_image image = render_and_free(scene_from(
             "size 64x48\neye 0,0,0.1\ntarget 0,0,-1\nlighting none\nmaterial m color 0 sides %d\n"
-            "sphere segments 200 material m", sides));
+            "sphere segments 200 material m",
+            sides));
         int black = 0;
         for (int i = 0; i < 64 * 48; i++)
             black += image.pixels[i] == 0;
