@@ -81,7 +81,8 @@ bool find_visible_faces(constraint_finder *s, const frame *f)
         s->workers.items[i].found.count = 0;
     }
     allowance_reset(&s->overlaps, MOST_OVERLAPS);
-    return array_fill(&s->shows, f->scene->faces.count, 0) && bin_facets(f, &s->bins, 0, NULL) &&
+    return array_fill(&s->shows, f->scene->faces.count, 0) &&
+           bin_facets_that_may_show(f, &s->bins) &&
            parallel_for(f->workers, bins_tile_count(&s->bins), find_visible_in_tile, s);
 }
 
