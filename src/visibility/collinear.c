@@ -72,28 +72,72 @@ static bool absorb(const painter_scene *scene, lined_stroke *into, lined_stroke 
     return true;
 }
 
-/* Adds what the visible strokes among `before` leave of a hidden one. */
-static bool add_uncovered(stroke_array *out, const lined_stroke *hidden, const lined_stroke *before,
-                          size_t count, range_array *parts)
+static int compare_ranges(const void *left, const void *right)
 {
-    range whole = extent_of(hidden);
-    parts->count = 0;
-    if (whole.low == whole.high)
+    const range *a = left, *b = right;
+    return (a->low > b->low) - (a->low < b->low);
+}
+
+/* Gives in order, and apart from each other, what the visible strokes on the first one's line
+ * cover. */
+static bool list_covered(const lined_stroke *strokes, size_t count, range_array *covered)
+{
+    covered->count = 0;
+    for (size_t i = 0;
+         i < count && strokes[i].line == strokes->line && !strokes[i].drawn.ink.hidden; i++)
+        if (!array_push(covered, extent_of(&strokes[i])))
+            return false;
+    if (covered->count < 2)
         return true;
-    bool ok = array_reserve(parts, count + 2) && array_push(parts, whole);
-    for (size_t i = 0; ok && i < count; i++)
-        if (before[i].line == hidden->line && !before[i].drawn.ink.hidden)
-            parts_subtract(parts, extent_of(&before[i]), 2 * SLIVER);
-    for (size_t i = 0; ok && i < parts->count; i++) {
-        point from = stroke_end(&hidden->drawn, 0), to = stroke_end(&hidden->drawn, 1);
-        range part = parts->items[i];
-        double length = whole.high - whole.low;
-        ok = array_push(out,
-                        stroke_between(hidden->drawn,
-                                       point_between(from, to, (part.low - whole.low) / length),
-                                       point_between(from, to, (part.high - whole.low) / length)));
+    range *all = covered->items;
+    qsort(all, covered->count, sizeof *all, compare_ranges);
+    size_t kept = 1;
+    for (size_t i = 1; i < covered->count; i++) {
+        if (all[i].low > all[kept - 1].high)
+            all[kept++] = all[i];
+        else
+            all[kept - 1].high = greater(all[kept - 1].high, all[i].high);
     }
-    return ok;
+    covered->count = kept;
+    return true;
+}
+
+static size_t first_ending_after(const range_array *ranges, double place)
+{
+    size_t first = 0;
+    for (size_t end = ranges->count; first < end;) {
+        size_t middle = (first + end) / 2;
+        if (ranges->items[middle].high > place)
+            end = middle;
+        else
+            first = middle + 1;
+    }
+    return first;
+}
+
+static bool add_part(stroke_array *out, const lined_stroke *s, range part)
+{
+    range whole = extent_of(s);
+    point from = stroke_end(&s->drawn, 0), to = stroke_end(&s->drawn, 1);
+    double length = whole.high - whole.low;
+    bool is_cut = part.low > whole.low || part.high < whole.high;
+    return part.high - part.low <= (is_cut ? 2 * SLIVER : 0) ||
+           array_push(out, stroke_between(
+                               s->drawn, point_between(from, to, (part.low - whole.low) / length),
+                               point_between(from, to, (part.high - whole.low) / length)));
+}
+
+/* Adds what the visible strokes leave of a hidden one. */
+static bool add_uncovered(stroke_array *out, const lined_stroke *hidden, const range_array *covered)
+{
+    range rest = extent_of(hidden);
+    for (size_t i = first_ending_after(covered, rest.low);
+         i < covered->count && covered->items[i].low < rest.high; i++) {
+        if (!add_part(out, hidden, (range){rest.low, covered->items[i].low}))
+            return false;
+        rest.low = covered->items[i].high;
+    }
+    return add_part(out, hidden, rest);
 }
 
 typedef struct merger {
@@ -102,7 +146,7 @@ typedef struct merger {
     uint64_t *lines;
     ARRAY(lined_stroke) group;
     stroke_array extra;
-    range_array parts;
+    range_array covered;
 } merger;
 
 /* Leaves the result in the places of the strokes that `keys` name, and in `extra` if it needs more.
@@ -123,11 +167,14 @@ static bool merge_group(merger *m, const uint64_t *keys, size_t count)
     for (size_t i = 1; i < count; i++)
         if (!absorb(m->scene, &strokes[kept - 1], &strokes[i]))
             strokes[kept++] = strokes[i];
-    for (size_t i = 0; i < kept; i++)
-        if (!(strokes[i].drawn.ink.hidden
-                  ? add_uncovered(&m->extra, &strokes[i], strokes, i, &m->parts)
-                  : array_push(&m->extra, strokes[i].drawn)))
+    for (size_t i = 0; i < kept; i++) {
+        bool starts_line = i == 0 || strokes[i].line != strokes[i - 1].line;
+        if (starts_line && !list_covered(strokes + i, kept - i, &m->covered))
             return false;
+        if (!(strokes[i].drawn.ink.hidden ? add_uncovered(&m->extra, &strokes[i], &m->covered)
+                                          : array_push(&m->extra, strokes[i].drawn)))
+            return false;
+    }
     for (size_t i = 0; i < count; i++) {
         if (m->extra.count > earlier)
             m->all[(uint32_t)keys[i]] = m->extra.items[--m->extra.count];
@@ -171,6 +218,6 @@ bool strokes_merge_collinear(const frame *f, stroke_array *strokes, size_t first
     array_free(&keys);
     array_free(&m.group);
     array_free(&m.extra);
-    array_free(&m.parts);
+    array_free(&m.covered);
     return ok;
 }
