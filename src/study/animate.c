@@ -103,6 +103,8 @@ static bool choose_palette(animator *a)
             painter_render(a->renderers.items[0], a->scene, &small, a->error);
         if (!image || !(palette_add_sample(&a->palette, image) || FAIL_MEMORY(a->error)))
             return false;
+        if (is_large(a))
+            renderer_shed(a->renderers.items[0]);
     }
     return palette_choose(&a->palette) || FAIL_MEMORY(a->error);
 }

@@ -6,7 +6,7 @@
 #include "visibility/collinear.h"
 #include "visibility/line_tile.h"
 
-enum { SOURCES_A_ROUND = 1 << 18, MOST_BANDS = 4 };
+enum { SOURCES_A_ROUND = 1 << 17, MOST_BANDS = 8 };
 
 /* Where the strokes of one run or tile were left. */
 typedef struct job_output {
@@ -243,24 +243,48 @@ static bool merge_gathered(stroke_finder *finder, const frame *f)
            strokes_merge_collinear(f, &finder->strokes, first, finder->lines.items);
 }
 
+/* Gives the first job of each round, and then the end. A model seldom fills its picture, so tiles
+ * are dealt by their faces. Lines are taken to be spread evenly. */
+static bool plan_rounds(stroke_finder *finder, const frame *f, size_t rounds, index_array *starts)
+{
+    size_t jobs = finder->job_count, total = 0;
+    bool weighs = rounds > 1 && needs_tiles(&finder->sources);
+    key_array *keys = &finder->tracers.items->walker.keys, loads = {0};
+    bool ok = array_resize(&loads, jobs);
+    for (size_t i = 0; ok && i < jobs; i++) {
+        keys->count = 0;
+        ok = !weighs || i + 1 == jobs || bins_keys(&finder->faces, i, keys);
+        loads.items[i] = total;
+        total += 1 + keys->count + f->scene->lines.count / jobs;
+    }
+    /* The last job is no tile, and never has a round to itself. */
+    for (uint32_t i = 0; ok && (i == 0 || i + 1 < jobs); i++)
+        ok = loads.items[i] * rounds < total * starts->count || array_push(starts, i);
+    array_free(&loads);
+    return ok && array_push(starts, (uint32_t)jobs);
+}
+
 /* Strokes that need an order are copied into it. To bound the memory, many are found and copied in
  * rounds, and their sources binned for a band of rounds at a time. Strokes that overlap share a
  * tile, so with tiles each round is merged by itself. */
 static bool run_jobs(stroke_finder *finder, const frame *f, bool in_order)
 {
-    size_t jobs = finder->job_count,
-           rounds = in_order ? 1 + finder->sources.count / SOURCES_A_ROUND : 1;
-    rounds = rounds < jobs ? rounds : 1;
+    index_array starts = {0};
+    bool tiled = needs_tiles(&finder->sources);
+    bool ok =
+        plan_rounds(finder, f, in_order ? 1 + finder->sources.count / SOURCES_A_ROUND : 1, &starts);
+    size_t rounds = ok ? starts.count - 1 : 0;
     size_t rounds_a_band =
         rounds < 2 * MOST_BANDS ? rounds : (rounds + MOST_BANDS - 1) / MOST_BANDS;
-    bool ok = true, tiled = needs_tiles(&finder->sources);
     for (size_t i = 0; ok && i < rounds; i++) {
-        size_t first = jobs * i / rounds, end_of_band = jobs * (i + rounds_a_band) / rounds;
+        size_t end_of_band =
+            i + rounds_a_band < rounds ? starts.items[i + rounds_a_band] : finder->job_count - 1;
         ok = (!tiled || i % rounds_a_band != 0 ||
-              bin_sources(finder, f, first, end_of_band < jobs ? end_of_band : jobs - 1)) &&
-             run_round(finder, f, first, jobs * (i + 1) / rounds, in_order) &&
+              bin_sources(finder, f, starts.items[i], end_of_band)) &&
+             run_round(finder, f, starts.items[i], starts.items[i + 1], in_order) &&
              (!tiled || merge_gathered(finder, f));
     }
+    array_free(&starts);
     return ok;
 }
 
@@ -276,6 +300,9 @@ bool strokes_find(stroke_finder *finder, const frame *f, const shader *s, bool f
     /* What passes over a dot may differ in color at one rank, and so needs an order. */
     bool in_order = joined || finder->sources.pens ||
                     (f->scene->point_count > 0 && finder->sources.several_inks);
+    /* An earlier picture may have left all of its strokes with them. */
+    if (in_order && finder->sources.count > MOST_SOURCES_KEPT)
+        free_tracers(finder);
     bool ok = prepare_jobs(finder, f, joined) && run_jobs(finder, f, in_order);
     for (size_t i = 0; ok && !in_order && i < finder->tracers.count; i++)
         ok = stroke_runs_add(&finder->result.runs, &finder->tracers.items[i].found);
