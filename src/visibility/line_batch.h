@@ -3,7 +3,9 @@
  * A facet hides where four linear functions are positive: the distances from its sides, and its
  * lead in nearness. In floats and with their errors, they give a part that holds all it could hide.
  * If the errors move that part's ends by less than counts, it is taken as it is. Otherwise the
- * facet is in doubt, and the doubles are asked, if what it could hide is still open by then. */
+ * facet is in doubt, and the doubles are asked, if what it could hide is still open by then.
+ * A segment that keeps meeting doubt, as one behind a row of faces that end along it does, has the
+ * doubles asked at once, so that it need not pass the whole row. */
 #ifndef VISIBILITY_LINE_BATCH_H
 #define VISIBILITY_LINE_BATCH_H
 
@@ -27,9 +29,9 @@ typedef struct line_batch {
 } line_batch;
 
 /* Takes as many of the segments as suits it. Without `hide`, they are only cut to the cell. */
-typedef bool segment_occluder(line_batch *batch, const cell_walker *walker, const cell *leaf,
-                              const segment *segments, const uint32_t *indices, size_t count,
-                              bool hide);
+typedef bool segment_occluder(line_batch *batch, const sources *all, const cell_walker *walker,
+                              const cell *leaf, const segment *segments, const uint32_t *indices,
+                              size_t count, bool hide);
 DECLARE_KERNEL(segment_occluder, occlude_segments);
 
 static inline cell_segment cell_segment_of(const line_batch *batch, size_t lane,

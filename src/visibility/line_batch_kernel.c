@@ -152,9 +152,61 @@ SPECIALIZED uint64_t take_from_ends(open_parts *open, wide_float low, wide_float
     return lanes & ~(at_low | at_high);
 }
 
-static inline void pass_facets(const probes *p, const group_set *groups, open_parts *open,
+/* What it takes to settle doubts on the way. */
+typedef struct doubt_settler {
+    const sources *all;
+    const cell_walker *walker;
+    const cell *leaf;
+    const segment *segments;
+    const uint32_t *indices;
+    uint64_t eager; /* The lanes whose doubts are no longer put off. */
+    uint8_t doubts[LANES];
+} doubt_settler;
+
+enum { MOST_DOUBTS_PUT_OFF = 6 };
+
+/* Asks the doubles what an obstacle hides in those lanes. Returns where that is anything. */
+static uint64_t settle(const doubt_settler *d, const line_batch *batch, obstacle *o, uint64_t lanes)
+{
+    uint64_t hiding = 0;
+    FOR_EACH_BIT (lane, lanes) {
+        const segment *s = &d->segments[d->indices[lane]];
+        cell_segment seen =
+            cell_segment_of(batch, lane, d->walker, s, source_sides(d->all, s->source));
+        range hidden = part_behind_facet(&seen, cell_facet(d->walker, d->leaf, o->facet));
+        double length = seen.inside.high - seen.inside.low;
+        o->low[lane] = (float)((hidden.low - seen.inside.low) / length);
+        o->high[lane] = (float)((hidden.high - seen.inside.low) / length);
+        hiding |= (uint64_t)(hidden.low < hidden.high) << lane;
+    }
+    o->doubted &= (uint16_t)~lanes;
+    return hiding;
+}
+
+/* Counts the last obstacle's doubts, and settles all those of the lanes that have had many. */
+static open_parts count_doubts(doubt_settler *d, line_batch *batch, open_parts open,
+                               const probes *p)
+{
+    obstacle *last = array_last(&batch->obstacles), *first = last;
+    FOR_EACH_BIT (lane, last->doubted & ~d->eager) {
+        if (++d->doubts[lane] > MOST_DOUBTS_PUT_OFF) {
+            d->eager |= (uint64_t)1 << lane;
+            first = batch->obstacles.items;
+        }
+    }
+    for (obstacle *o = first; o <= last; o++) {
+        uint64_t hiding = settle(d, batch, o, o->doubted & d->eager & open.lanes);
+        if (hiding)
+            o->sure |= (uint16_t)take_from_ends(&open, wide_load(o->low, 0), wide_load(o->high, 0),
+                                                hiding, p->sliver);
+    }
+    return open;
+}
+
+static inline void pass_facets(const probes *p, doubt_settler *settler, open_parts *open,
                                line_batch *batch)
 {
+    const group_set *groups = &settler->walker->groups;
     rect box = EMPTY_RECT;
     double farthest = INFINITY;
     FOR_EACH_BIT (lane, open->lanes) {
@@ -181,6 +233,8 @@ static inline void pass_facets(const probes *p, const group_set *groups, open_pa
             put_off->sure = (uint16_t)take_from_ends(open, found.low, found.high,
                                                      lanes & ~found.doubted, p->sliver);
             batch->obstacles.count += (put_off->sure | put_off->doubted) != 0;
+            if (put_off->doubted)
+                *open = count_doubts(settler, batch, *open, p);
             if (!open->lanes)
                 return;
         }
@@ -211,9 +265,9 @@ static inline void retry_obstacles(const probes *p, open_parts *open, line_batch
     batch->obstacles.count = kept;
 }
 
-bool KERNEL(occlude_segments)(line_batch *batch, const cell_walker *walker, const cell *leaf,
-                              const segment *segments, const uint32_t *indices, size_t count,
-                              bool hide)
+bool KERNEL(occlude_segments)(line_batch *batch, const sources *all, const cell_walker *walker,
+                              const cell *leaf, const segment *segments, const uint32_t *indices,
+                              size_t count, bool hide)
 {
     if (!array_reserve(&batch->obstacles, leaf->facet_count + 1))
         return false;
@@ -241,7 +295,8 @@ bool KERNEL(occlude_segments)(line_batch *batch, const cell_walker *walker, cons
             aim(&columns, batch, &walker->groups, walker->frame->view, true, &p);
         else
             aim(&columns, batch, &walker->groups, walker->frame->view, false, &p);
-        pass_facets(&p, &walker->groups, &open, batch);
+        pass_facets(&p, &(doubt_settler){all, walker, leaf, segments, .indices = indices}, &open,
+                    batch);
         if (open.lanes)
             retry_obstacles(&p, &open, batch);
     }

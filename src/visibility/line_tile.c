@@ -43,8 +43,9 @@ static bool occlude(tracer *t, const cell *leaf, const segment *segments, const 
                     size_t count, uint32_t *lanes)
 {
     const frame *f = t->walker.frame;
-    bool ok = CHOOSE_KERNEL(f->instructions, occlude_segments)(
-        &t->batch, &t->walker, leaf, segments, indices, count, faces_hide_lines(&f->options));
+    bool ok = CHOOSE_KERNEL(f->instructions, occlude_segments)(&t->batch, t->sources, &t->walker,
+                                                               leaf, segments, indices, count,
+                                                               faces_hide_lines(&f->options));
     *lanes = f->options.hidden == PAINTER_HIDDEN_NONE ? t->batch.open : t->batch.in_cell;
     return ok;
 }
