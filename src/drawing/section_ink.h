@@ -7,7 +7,7 @@
 #include "view/stroke.h"
 
 /* The tiers of their ranks: under lines, and over edges. */
-enum { CUT_TIER = TINTED_TIER - 2, HATCH_TIER };
+enum { CUT_TIER = MARK_TIER - 2, HATCH_TIER };
 
 static inline bool ink_is_of_tier(stroke_ink ink, uint32_t tier)
 {

@@ -65,7 +65,7 @@ bool cuts_fail(allowance *cuts, painter_error *error);
 static inline stroke_ink cut_ink(uint32_t face)
 {
     return (stroke_ink){
-        .color = CUT_COLOR, .rank = rank_in_tier(TINTED_TIER, CUT_COLOR), .source = face};
+        .color = CUT_COLOR, .rank = rank_in_tier(MARK_TIER, CUT_COLOR), .source = face};
 }
 
 #endif

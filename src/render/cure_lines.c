@@ -163,7 +163,7 @@ static stroke_ink ink_for_picture(const side_tracer *t, side_kind kind, stroke_i
     if (kind == CUT)
         return cut_ink(face);
     ink.source = face;
-    ink.rank = rank_in_tier(kind == EDGE ? EDGE_TIER : TINTED_TIER, ink.color);
+    ink.rank = rank_in_tier(kind == EDGE ? EDGE_TIER : MARK_TIER, ink.color);
     return ink;
 }
 

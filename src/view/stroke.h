@@ -83,8 +83,15 @@ static inline const stroke *stroke_numbered(const stroke_runs *runs, uint32_t nu
 
 /* The top byte of a rank. A line's rank is among the lines; the others' hold their color. Above
  * them all, each dot has an odd rank of its own, and what passes over it the even one above that.
- */
-enum { OVERPASS_TIER = 0x40, LINE_TIER = 0x41, TINTED_TIER = 0xfe, EDGE_TIER = 0xff };
+ * Of two strokes that cross, the one behind more glass is the farther, so each pane is a tier. */
+enum {
+    OVERPASS_TIER = 0x40,
+    LINE_TIER = 0x41,
+    MARK_TIER = 0xde, /* For the cuts that an order makes. */
+    EDGE_TIER = 0xdf,
+    FIRST_TINTED_TIER = 0xe0,
+    LAST_TINTED_TIER = 0xff
+};
 
 static inline uint32_t rank_in_tier(uint32_t tier, uint32_t within)
 {

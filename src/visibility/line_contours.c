@@ -120,20 +120,13 @@ static range part_meeting(const segment *s, const facet *shape, range part)
                                         : part_in_facet(shape, s->ends, part, TOUCHING);
 }
 
-static rect box_of_part(const segment *s, range part)
-{
-    return rect_grown(
-        rect_including(rect_at(segment_point(s, part.low)), segment_point(s, part.high)),
-        16 * TOUCHING);
-}
-
 static bool pass_facet(const change_search *search, const facet *shape, range part)
 {
     const segment *s = search->seen->segment;
     if (!facet_is_opaque(shape) || segment_is_side_of(s, shape))
         return true;
     part = part_meeting(s, shape, part);
-    if (part.low > part.high || !rects_touch(shape->box, box_of_part(s, part)))
+    if (part.low > part.high || !rects_touch(shape->box, segment_box_of_part(s, part)))
         return true;
     range hidden = part_behind_facet(search->seen, shape);
     return add_changes(search, part) &&
@@ -149,7 +142,7 @@ static bool pass_node(const change_search *search, const facet_node *node, range
     if (part.low > part.high || search->parts->count == 0)
         return true;
     range lead = lead_over(node, search->seen, part);
-    rect box = box_of_part(s, part);
+    rect box = segment_box_of_part(s, part);
     if (lead.high < 0 || (lead.low > 0 && !rects_touch(node->contours[0], box) &&
                           !rects_touch(node->contours[1], box)))
         return true;

@@ -57,9 +57,10 @@ static bool add_visible_part(tracer *t, const cell_segment *seen, const cell *le
         return add_trimmed_part(t, seen, leaf, part, ink, latest);
     for (range piece = {0, part.low}; piece.high < part.high;) {
         piece = panes_first_piece(&t->panes, (range){piece.high, part.high}, seen->sliver);
-        stroke_ink behind =
-            panes_tint(&t->panes, t->sources, seen->segment, (piece.low + piece.high) / 2, ink);
-        if (!add_trimmed_part(t, seen, leaf, piece, behind, latest))
+        stroke_ink behind = ink;
+        if (panes_tint(&t->panes, t->sources, seen->segment, (piece.low + piece.high) / 2,
+                       &behind) &&
+            !add_trimmed_part(t, seen, leaf, piece, behind, latest))
             return false;
     }
     return true;
@@ -82,9 +83,16 @@ bool ink_parts(tracer *t, const cell_segment *seen, const cell *leaf, stroke_ink
 {
     const frame *f = t->walker.frame;
     t->panes.count = 0;
-    bool ok = !has_panes(f) || t->parts.count == 0 || panes_find(&t->panes, t->sources, seen, leaf);
-    for (size_t i = 0; ok && i < t->parts.count; i++)
-        ok = add_visible_part(t, seen, leaf, t->parts.items[i], ink, latest);
+    range lit = t->parts.count > 0 ? (range){t->parts.items[0].low, array_last(&t->parts)->high}
+                                   : (range){1, 0};
+    bool ok =
+        !has_panes(f) || lit.low >= lit.high || panes_find(&t->panes, t->sources, seen, leaf, &lit);
+    t->behind_glass = t->panes.count > 0 || lit.low >= lit.high;
+    for (size_t i = 0; ok && i < t->parts.count; i++) {
+        range part = {greater(t->parts.items[i].low, lit.low),
+                      lesser(t->parts.items[i].high, lit.high)};
+        ok = part.low >= part.high || add_visible_part(t, seen, leaf, part, ink, latest);
+    }
     return ok &&
            (f->options.hidden == PAINTER_HIDDEN_NONE || add_hidden_parts(t, seen, ink, latest));
 }
@@ -122,7 +130,7 @@ static bool add_overpass(tracer *t, const cell *leaf, const segment *s, stroke_i
 
 bool ink_overpasses(tracer *t, const cell *leaf, const segment *s, stroke_ink ink)
 {
-    bool ok = true, keeps_rank = t->panes.count == 0 || t->sources->pens;
+    bool ok = true, keeps_rank = !t->behind_glass || t->sources->pens;
     for (size_t k = 0; ok && !ink.dot && keeps_rank && k < leaf->segment_count; k++)
         ok = add_overpass(t, leaf, s, ink, &t->walker.segments.items[leaf->segments[k]]);
     return ok;

@@ -37,6 +37,13 @@ static inline range part_in_facet(const facet *shape, const point ends[2], range
     return part;
 }
 
+static inline rect segment_box_of_part(const segment *s, range part)
+{
+    return rect_grown(
+        rect_including(rect_at(segment_point(s, part.low)), segment_point(s, part.high)),
+        16 * TOUCHING);
+}
+
 static inline bool segment_is_side_of(const segment *s, const facet *shape)
 {
     return s->faces[0] == shape->plane.face || s->faces[1] == shape->plane.face;

@@ -23,6 +23,7 @@ typedef struct tracer {
     range_array parts;
     line_batch batch;
     pane_array panes;
+    bool behind_glass; /* Some of the segment in hand is. */
     line_trimmer trimmer;
 
     /* Among slivers, in place of cells. */

@@ -1,4 +1,5 @@
 #include "support/hard_scenes.h"
+#include "support/paths.h"
 #include "support/reference.h"
 
 #include <stdio.h>
@@ -199,6 +200,47 @@ Test(strokes, behind_coplanar_panes_the_later_tints_last)
     painter_image image = render_and_free(scene_from(FROM_THE_FRONT "%s", panes));
     for (int x = 3; x < 37; x++)
         cr_expect_eq(*pixel_at(&image, x, 20), 115, "at %d", x);
+    image_free(&image);
+}
+
+/* A black line across the picture, behind that many white panes of half opacity. */
+static painter_scene *line_behind_panes(int count, const char *others)
+{
+    char panes[1024] = "";
+    for (int i = 0; i < count; i++)
+        sprintf(panes + strlen(panes), "plane size 60 rotate 90,0,0 at 0,0,%d material glass\n",
+                -i);
+    return scene_from(FROM_THE_FRONT
+                      "lighting none\nline-width 3\nline-color 0\n"
+                      "material glass color 1 opacity 0.5\nline -19,-0.5,-15 19,-0.5,-15\n%s%s",
+                      panes, others);
+}
+
+Test(strokes, fade_behind_glass_and_are_left_out_once_they_would_not_show)
+{
+    for (int count = 1; count <= 10; count++) {
+        painter_scene *scene = line_behind_panes(count, "");
+        painter_image image = rendered(scene);
+        for (int x = 3; x < 37; x++)
+            cr_expect_float_eq(*pixel_at(&image, x, 20), 255 - ldexp(255, -count), 1, "%d panes",
+                               count);
+        image_free(&image);
+        const painter_drawing *drawing = drawn(scene);
+        cr_expect_eq(drawing->paths[drawing->path_count - 1].filled, count >= 8, "%d panes", count);
+        painter_scene_free(scene);
+    }
+}
+
+Test(strokes, behind_more_glass_do_not_break_those_behind_less)
+{
+    /* An edge in the open, and a line behind one pane of the three. */
+    painter_image image =
+        render_and_free(line_behind_panes(3, "edges feature\nplane size 8,30 rotate 90,0,0 at "
+                                             "-6.5,0,5\nline 10.5,-15,-0.5 10.5,15,-0.5"));
+    for (int y = 10; y < 30; y++) {
+        cr_expect_eq(*pixel_at(&image, 18, y), 0, "at %d", y);
+        cr_expect_eq(*pixel_at(&image, 30, y), 128, "at %d", y);
+    }
     image_free(&image);
 }
 
