@@ -10,7 +10,7 @@ SPECIALIZED void fill_blocks(a_buffer *t, int channels)
     t->tile.blank = false;
     for (const fragment *shown = t->fragments, *end = shown + t->fragment_count; shown < end;
          shown++)
-        tile_paint(&t->tile, place_block(shown->place), shown->mask,
+        tile_paint(&t->tile, (int)place_block(shown->place), shown->mask,
                    colors[place_slot(shown->place)], channels);
 }
 
@@ -27,7 +27,7 @@ static void fill_through_stencils(a_buffer *t)
     where.blocks = 0;
     for (const fragment *shown = t->fragments, *end = shown + t->fragment_count; shown < end;
          shown++) {
-        stencil_add(&where, place_block(shown->place), shown->mask);
+        stencil_add(&where, (int)place_block(shown->place), shown->mask);
         if (shown + 1 < end && place_slot(shown[1].place) == place_slot(shown->place))
             continue;
         KERNEL(stencil_fill)

@@ -20,7 +20,8 @@ static __attribute__((noinline)) uint64_t samples_won_by_rule(a_buffer *t, uint3
                                                               uint32_t rival, uint64_t disputed)
 {
     const tile *at = &t->tile;
-    uint32_t own = place_slot(place) % KEPT_PLANES, block = place_block(place);
+    uint32_t own = place_slot(place) % KEPT_PLANES;
+    int block = (int)place_block(place);
     const depth_plane *plane = plane_in_slot(t, place_slot(place), own);
     const depth_plane *other =
         plane_in_slot(t, rival, (rival + (rival % KEPT_PLANES == own)) % KEPT_PLANES);
@@ -162,6 +163,17 @@ static inline void dim(a_buffer *t, uint32_t block, uint64_t mask, float opacity
     t->full |= (uint64_t)1 << block;
 }
 
+/* Unless it has no samples. Returns the link to what follows. */
+static inline uint32_t *insert_layer(a_buffer *t, uint32_t *link, uint32_t place, uint64_t mask)
+{
+    if (!mask)
+        return link;
+    layer *added = &t->layers.items[t->layers.count];
+    *added = (layer){mask, place_slot(place), *link};
+    *link = (uint32_t)t->layers.count++;
+    return &added->next;
+}
+
 /* It is split wherever its place among the layers changes. */
 SPECIALIZED void add_layer(a_buffer *t, fragment glass, float nearest, int n)
 {
@@ -178,23 +190,22 @@ SPECIALIZED void add_layer(a_buffer *t, fragment glass, float nearest, int n)
         t->out_of_memory = true;
         return;
     }
-    uint64_t behind = nearest < t->farthest_layer[block] ? mask : mask & ~t->layered[block];
+    uint64_t behind_all = nearest < t->farthest_layer[block] ? mask : mask & ~t->layered[block];
     t->farthest_layer[block] = lesser_float(t->farthest_layer[block], glass.farthest);
     dim(t, block, mask,
         (float)face_opacity(t->tile.frame->scene, t->faces.items[place_slot(place)]));
-    for (uint32_t *link = &t->first_layer[block]; mask; behind = 0) {
-        layer *next = *link == NO_INDEX || behind == mask ? NULL : &t->layers.items[*link];
-        uint64_t shared = next ? next->mask & mask : 0;
-        behind |= !next    ? mask
-                  : shared ? shared & ~samples_won(t, place, next->slot, shared, n)
-                           : 0;
-        if (behind) {
-            t->layers.items[t->layers.count] = (layer){behind, place_slot(place), *link};
-            *link = (uint32_t)t->layers.count++;
-            mask &= ~behind;
-        }
-        link = next ? &next->next : link;
+
+    /* At each sample, it goes in before the first layer that it is behind. */
+    uint32_t *link = insert_layer(t, &t->first_layer[block], place, behind_all);
+    for (mask ^= behind_all; mask && *link != NO_INDEX;) {
+        layer *other = &t->layers.items[*link];
+        uint64_t shared = other->mask & mask;
+        uint64_t behind = shared ? shared & ~samples_won(t, place, other->slot, shared, n) : 0;
+        insert_layer(t, link, place, behind);
+        mask ^= behind;
+        link = &other->next;
     }
+    insert_layer(t, link, place, mask);
 }
 
 void KERNEL(a_buffer_add_layer)(a_buffer *t, fragment glass, float nearest)

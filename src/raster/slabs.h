@@ -61,7 +61,7 @@ SPECIALIZED void slabs_tilt(const view *restrict v, bool perspective,
                             const triangle_batch *restrict b, float (*restrict z)[BATCH],
                             slab_batch *restrict s, int n)
 {
-    const float step = 1 << step_bits(n);
+    const float step = (float)(1 << step_bits(n));
     /* In subpixels. With a plane's slope, this bounds its slant. */
     const float lever =
         (float)(SUBPIXELS * (greater(v->focal.x, v->focal.y) +

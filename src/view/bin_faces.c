@@ -7,6 +7,7 @@ void face_bins_free(face_bins *bins)
     bins_free(&bins->tiles);
     array_free(&bins->clusters);
     array_free(&bins->marks);
+    bins->marked_revision = 0;
 }
 
 static bool bin_all(face_binning job)
