@@ -103,15 +103,19 @@ static inline void narrow(partitioner *p, pending_part *part, rect box, probe *f
 
 /* The cover that promises to settle most, of those that have a contour through the part; or
  * NO_INDEX. Under an opaque facet, only the contours of its own occluder can bring anything to
- * light. */
+ * light. Among many, those that promise about as much are drawn by lot: taken in their order, each
+ * would pare off one end and leave all the rest together. */
 static inline uint32_t choose(const partitioner *p, const pending_part *part, uint32_t blocker)
 {
+    enum { MANY = 32, FRACTION_BITS = 0x00ffffff };
+    uint32_t by_lot = part->count > MANY ? FRACTION_BITS : 0;
     uint32_t only = blocker == NO_INDEX ? NO_INDEX : p->packed.items[blocker].occluder;
     uint64_t best = NO_INDEX;
     for (size_t i = 0; i < part->count; i++) {
         uint32_t index = p->lists.items[part->first + i], promise;
         const packed_cover *c = &p->packed.items[index];
         memcpy(&promise, &c->promise, sizeof promise); /* Its bits sort as it does. */
+        promise ^= (promise ^ index * 0x9e3779b9U >> 8) & by_lot & -(uint32_t)(promise != 0);
         uint64_t key =
             pair_key(promise & -(uint32_t)((only == NO_INDEX) | (c->occluder == only)), index);
         best = key > best ? key : best;
