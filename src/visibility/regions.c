@@ -6,7 +6,7 @@
 
 /* A tile is begun again, with a tree, once the facets that each overlap this many others have made
  * so many pairs. Under glass a tree is slower, and so is turned to later. */
-enum { MANY_OVERLAPS = 96, MANY_UNDER_GLASS = 384, PAIRS_A_FACE = 64 };
+enum { MANY_OVERLAPS = 96, MANY_UNDER_GLASS = 256, PAIRS_A_FACE = 64 };
 
 void region_finder_free(region_finder *finder)
 {
