@@ -147,7 +147,7 @@ static bool darken_piece(const tile *t, const convex *piece, stencil *lit)
     return any;
 }
 
-/* Among slivers, the light's picture cuts the face as it would for a vector drawing. Returns false
+/* The light's picture cuts the face as it would for a vector drawing. Returns false
  * if it cannot, and else tells whether `any` sample is dark. */
 static bool cut_shadows(const shadow_set *set, int light, const tile *t, const depth_plane *plane,
                         const polygon *outline, rect box, stencil *lit, bool *any)

@@ -46,10 +46,11 @@ static bool is_blocked(const ray_tree *tree, const shadow_search *search, vec3 a
                                       ? NULL
                                       : bsearch(&caster, tree->spheres.items, tree->spheres.count,
                                                 sizeof *sphere, compare_with_sphere);
+        if (sphere ? caster != sphere->face : !caster_counts(search, caster))
+            continue;
         vec3 corners[3];
         caster_corners(search->set, caster, corners);
-        if (sphere ? caster == sphere->face && meets_sphere(r, sphere)
-                   : caster_counts(search, caster, corners) && meets_face(r, corners))
+        if (sphere ? meets_sphere(r, sphere) : meets_face(r, corners))
             return true;
     }
     return false;

@@ -63,13 +63,28 @@ static bool aim(light_picture *picture, const frame *f, const light_tree *light)
     return true;
 }
 
+/* As in a stack of sheets, where the light's tree proposes much of the scene for every face. Short
+ * of that, a picture costs more than it saves. */
+static bool casters_pile_up(const shadow_set *set, const light_tree *tree)
+{
+    enum { SAMPLES = 16, LEAST_PILE = 512 };
+    size_t count = set->casters.count, pile = LEAST_PILE + count / 8, proposed = 0;
+    for (size_t i = 0; count > pile && i < SAMPLES; i++) {
+        uint32_t caster = set->casters.items[i * count / SAMPLES];
+        light_walk walk = light_walk_start(tree, light_box_of_face(tree, set->frame, caster));
+        for (size_t left = 2 * pile; left > 0 && light_walk_next(&walk, &caster); left--)
+            proposed++;
+    }
+    return proposed > pile * SAMPLES;
+}
+
 static bool take(shadow_set *set, size_t light, const key_array *casters)
 {
     light_picture aimed = {0};
     if (!aim(&aimed, set->frame, &set->trees[light]))
         return true;
     rect window = frame_window(&aimed.frame);
-    if (!slivers_abound(&aimed.frame, casters, window))
+    if (!slivers_abound(&aimed.frame, casters, window) && !casters_pile_up(set, &set->trees[light]))
         return true;
     light_picture *picture = set->pictures[light] = malloc(sizeof *picture);
     if (!picture)
@@ -84,15 +99,15 @@ static bool take(shadow_set *set, size_t light, const key_array *casters)
 bool light_pictures_take(shadow_set *set)
 {
     light_pictures_free(set);
-    if (!set->lights || set->casters.count > MOST_CASTERS)
-        return true;
+    uint64_t lights = set->casters.count <= MOST_CASTERS ? set->lights : 0;
     key_array casters = {0};
-    bool ok = array_resize(&casters, set->casters.count);
+    bool ok = !lights || array_resize(&casters, set->casters.count);
     for (size_t i = 0; ok && i < casters.count; i++)
         casters.items[i] = key_of_index(set->casters.items[i]);
-    FOR_EACH_BIT (light, set->lights)
+    FOR_EACH_BIT (light, lights)
         ok = ok && take(set, light, &casters);
     array_free(&casters);
+    array_free(&set->casters);
     return ok;
 }
 

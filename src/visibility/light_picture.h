@@ -1,8 +1,8 @@
 /* The casters as one light sees them: the facets of a picture taken from there. A point is in
  * shadow if it is hidden in that picture (Atherton, Weiler and Greenberg, 1978).
  *
- * It serves where slivers abound. The boxes of a light's tree then all overlap, and each
- * sliver would be cut by the shadows of thousands. */
+ * It serves where slivers abound, or faces are stacked. The boxes of a light's tree then all
+ * overlap, and each face would be cut by the shadows of thousands. */
 #ifndef VISIBILITY_LIGHT_PICTURE_H
 #define VISIBILITY_LIGHT_PICTURE_H
 

@@ -33,16 +33,15 @@ typedef struct light_tree {
     vec3 place; /* Of the light, or the unit vector toward it. */
     vec3 origin, across[2];
     double scale;
-    ARRAY(light_key) keys; /* By vertex. */
-    key_array leaves;      /* In the low half, along a curve that fills the light's view. */
+    index_array leaves; /* Along a curve that fills the light's view. */
     /* Child i of a level's node n is number 16 * n + i of the level below, or of the leaves. */
     ARRAY(light_node) nodes;
     size_t first_node[MOST_TREE_LEVELS];
     int levels;
 } light_tree;
 
-/* `vertices` are the scene's. Fails only for lack of memory. */
-bool light_tree_build(light_tree *tree, const frame *f, const light *lamp, const vec3 *vertices,
+/* Fails only for lack of memory. */
+bool light_tree_build(light_tree *tree, const frame *f, const light *lamp,
                       const index_array *casters);
 void light_tree_free(light_tree *tree);
 
@@ -79,11 +78,13 @@ static inline light_box light_box_grown(const light_tree *tree, light_box box, f
     return (light_box){box.low - more, box.high + more};
 }
 
-static inline light_box light_box_of_face(const light_tree *tree, const face *own)
+static inline light_box light_box_of_face(const light_tree *tree, const frame *f, uint32_t index)
 {
-    const light_key *keys = tree->keys.items;
-    light_box box = {keys[own->corners[0]], keys[own->corners[0]]};
-    return light_box_with(light_box_with(box, keys[own->corners[1]]), keys[own->corners[2]]);
+    light_box box = EMPTY_LIGHT_BOX;
+    for (int k = 0; k < 3; k++)
+        box = light_box_with(
+            box, light_key_of(tree, view_point(&f->view, face_corner(f->scene, index, k))));
+    return box;
 }
 
 /* A walk to the casters that may block something within a box. */
@@ -137,7 +138,7 @@ SPECIALIZED bool light_walk_next(light_walk *walk, uint32_t *caster)
         uint32_t child = walk->node * TREE_WIDTH + (uint32_t)__builtin_ctz(*waiting);
         *waiting &= *waiting - 1;
         if (walk->level == 0) {
-            uint32_t leaf = (uint32_t)tree->leaves.items[child];
+            uint32_t leaf = tree->leaves.items[child];
             *caster = leaf & ~AND_NEXT_FACE;
             walk->next_caster = leaf & AND_NEXT_FACE ? *caster + 1 : 0;
             return true;

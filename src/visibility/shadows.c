@@ -9,7 +9,6 @@
 
 void shadows_free(shadow_set *set)
 {
-    array_free(&set->vertices);
     array_free(&set->casters);
     for (size_t i = 0; i < COUNT_OF(set->trees); i++)
         light_tree_free(&set->trees[i]);
@@ -28,16 +27,6 @@ static bool list_casters(shadow_set *set)
             if (face_opacity(scene, i) >= 1)
                 set->casters.items[set->casters.count++] = i;
     }
-    return true;
-}
-
-static bool turn_vertices(void *context, size_t run, int worker)
-{
-    (void)worker;
-    const shadow_set *set = context;
-    for (size_t i = run * RUN_LENGTH; i < run_end(run, set->vertices.count); i++)
-        set->vertices.items[i] =
-            view_point(&set->frame->view, set->frame->scene->vertices.items[i]);
     return true;
 }
 
@@ -81,17 +70,16 @@ static void lay_ground(shadow_set *set, const shader *s)
 bool shadows_prepare(shadow_set *set, shader *s)
 {
     const frame *f = set->frame = s->frame;
+    set->shader = s;
     set->lights = set->ground_lights = set->pictured_lights = 0;
     for (size_t i = 0; has_shadows(&f->options) && i < s->rig.count; i++)
         set->lights |= (uint64_t)!s->rig.lights[i].unblocked << i;
     if (!set->lights)
         return true;
-    if (!list_casters(set) || !array_resize(&set->vertices, f->scene->vertices.count))
+    if (!list_casters(set))
         return false;
-    parallel_for(f->workers, run_count(set->vertices.count), turn_vertices, set);
     FOR_EACH_BIT (i, set->lights)
-        if (!light_tree_build(&set->trees[i], f, &s->rig.lights[i], set->vertices.items,
-                              &set->casters))
+        if (!light_tree_build(&set->trees[i], f, &s->rig.lights[i], &set->casters))
             return false;
     if (has_ground(&f->options))
         lay_ground(set, s);
@@ -99,12 +87,32 @@ bool shadows_prepare(shadow_set *set, shader *s)
     return true;
 }
 
+/* Where no normal of a smooth face is turned toward the light, a shadow would change nothing. */
+static bool normals_meet_light(const shader *s, int light, uint32_t index)
+{
+    const float_light *lamp = &s->lamps[light];
+    surface own;
+    CHOOSE_KERNEL(s->frame->instructions, surface_make)(s, index, false, &own);
+    for (int at = 0; at < (own.spread ? 3 : 1); at++) {
+        for (int k = 0; k < (own.curved ? 3 : 1); k++) {
+            double facing = 0;
+            for (int axis = 0; axis < 3; axis++)
+                facing += (double)own.normal[k][axis] *
+                          (lamp->place[axis] - (lamp->is_point ? own.place[at][axis] : 0));
+            if (facing > 0)
+                return true;
+        }
+    }
+    return false;
+}
+
 /* A face that is turned a little from the light may still be shaded as turned toward it, if its
  * normals are smooth or its polygon is bent. */
-static bool may_be_shaded_as_lit(const frame *f, const depth_plane *plane)
+static bool may_be_shaded_as_lit(const shadow_set *set, int light, const depth_plane *plane)
 {
+    const frame *f = set->frame;
     if (plane->face == NO_INDEX || f->options.shading == PAINTER_SHADING_SMOOTH)
-        return plane->face != NO_INDEX;
+        return plane->face != NO_INDEX && normals_meet_light(set->shader, light, plane->face);
     vec3 shaded = polygon_plane_of(&f->polygons, plane->face).normal;
     vec3 apart = vec3_cross(shaded, view_direction_in_scene(&f->view, plane->normal));
     return vec3_dot(apart, apart) > 1e-6 * vec3_dot(shaded, shaded);
@@ -123,15 +131,15 @@ bool shadow_search_begin(shadow_search *search, const shadow_set *set, int light
     *search = (shadow_search){
         set,         tree, plane, vec3_scale(plane->normal, sign), sign * plane->offset + lift,
         .lift = lift};
+    search->normal_in_scene = vec3_scale(view_direction_in_scene(v, search->normal), v->scale);
     vec3 toward = tree->place;
     if (tree->is_point && plane->face != NO_INDEX)
-        toward = vec3_sub(
-            toward, set->vertices.items[set->frame->scene->faces.items[plane->face].corners[0]]);
+        toward = vec3_sub(toward, view_point(v, face_corner(set->frame->scene, plane->face, 0)));
     double facing = vec3_dot(search->normal, toward) -
                     (tree->is_point && plane->face == NO_INDEX ? search->offset : 0);
     search->faces_light = facing > 0;
     return plane->slant > 0 && (facing > 0 || (facing * facing < 0.25 * vec3_dot(toward, toward) &&
-                                               may_be_shaded_as_lit(set->frame, plane)));
+                                               may_be_shaded_as_lit(set, light, plane)));
 }
 
 /* Otherwise a smooth ball would shadow itself, facet by facet, all along its terminator. */
@@ -162,7 +170,7 @@ bool shadow_box_of(const shadow_set *set, int light, const depth_plane *plane, r
     const frame *f = set->frame;
     const light_tree *tree = &set->trees[light];
     if (is_small(f, plane->face, within)) {
-        *box = light_box_of_face(tree, &f->scene->faces.items[plane->face]);
+        *box = light_box_of_face(tree, f, plane->face);
         *depth = view_depth(&f->view, plane->bounds.high);
         return true;
     }

@@ -15,9 +15,9 @@
 /* Start it zeroed. */
 typedef struct shadow_set {
     const frame *frame;
+    const shader *shader;
     uint64_t lights;     /* A bit for each of the shader's that can be blocked. */
-    vec3_array vertices; /* In view space. */
-    index_array casters;
+    index_array casters; /* Until the pictures are taken. */
     light_tree trees[MOST_LIGHTS];
     struct light_picture *pictures[MOST_LIGHTS];
     uint64_t pictured_lights; /* Those whose pictures serve in place of their trees. */
@@ -39,6 +39,7 @@ typedef struct shadow_search {
     vec3 normal;   /* Toward the eye. */
     double offset; /* Of the plane, once it is lifted. */
     double lift;   /* Toward the eye, so that what is coplanar with it casts nothing on it. */
+    vec3 normal_in_scene; /* Scaled to measure as `normal` does in view space. */
     bool faces_light;
 } shadow_search;
 
@@ -54,18 +55,22 @@ bool shadow_box_of(const shadow_set *set, int light, const depth_plane *plane, r
 /* Whether a caster that lies wholly beneath the plane is only the receiver's own curve. */
 bool caster_is_own_curve(const shadow_search *search, uint32_t caster);
 
+/* In view space. */
 static inline void caster_corners(const shadow_set *set, uint32_t caster, vec3 corners[3])
 {
     for (int k = 0; k < 3; k++)
-        corners[k] = set->vertices.items[set->frame->scene->faces.items[caster].corners[k]];
+        corners[k] = view_point(&set->frame->view, face_corner(set->frame->scene, caster, k));
 }
 
-static inline bool caster_counts(const shadow_search *search, uint32_t caster,
-                                 const vec3 corners[3])
+/* Most casters end here, and so are never turned into view space. */
+static inline bool caster_counts(const shadow_search *search, uint32_t caster)
 {
-    vec3 up = search->normal;
-    return greater(vec3_dot(up, corners[0]),
-                   greater(vec3_dot(up, corners[1]), vec3_dot(up, corners[2]))) > search->offset ||
+    const frame *f = search->set->frame;
+    double heights[3];
+    for (int k = 0; k < 3; k++)
+        heights[k] = vec3_dot(search->normal_in_scene,
+                              vec3_sub(face_corner(f->scene, caster, k), f->view.eye));
+    return greater(heights[0], greater(heights[1], heights[2])) > search->offset ||
            (!search->faces_light && !caster_is_own_curve(search, caster));
 }
 
@@ -87,10 +92,10 @@ enum { SHADOW_LINES = 4 };
 SPECIALIZED bool shadow_of_caster(const shadow_search *search, uint32_t caster, rect box,
                                   ramp lines[SHADOW_LINES])
 {
+    if (!caster_counts(search, caster))
+        return false;
     vec3 at[3], light = search->tree->place;
     caster_corners(search->set, caster, at);
-    if (!caster_counts(search, caster, at))
-        return false;
     bool is_point = search->tree->is_point;
     vec3 normal = triangle_normal(at[0], at[1], at[2]);
     double toward = vec3_dot(normal, is_point ? vec3_sub(light, at[0]) : light),

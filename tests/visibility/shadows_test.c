@@ -112,6 +112,19 @@ Test(shadows, of_fans_are_the_ray_casters)
     }
 }
 
+/* The sheets pile up enough to be cut in a picture from the light. The view is so narrow that each
+ * is about a pixel from the next. */
+Test(shadows, of_stacked_sheets_are_the_ray_casters)
+{
+    enum { SHEETS = 1200 };
+    painter_scene *scene =
+        scene_from("size 96x72\nsamples 1\neye 3,3,3\ntarget 0.5,0.5,0.5\nfov 0.5\nshadows\n"
+                   "lighting lambert\ncolor 1\nlight from 2,5,3");
+    for (int i = 0; i < SHEETS; i++)
+        add_statements(scene, "plane size 1 at %g,%g,0", 0.002 * sin(i), (double)i / SHEETS);
+    expect_as_ray_cast(scene, 0);
+}
+
 #define FROM_ABOVE                                                                               \
     "size 100x100\nprojection orthographic\nfov 90\neye 0,50,0\ntarget 0,0,0\ncolor 0.8\nlight " \
     "from -1,1,0\nshadows\nplane size 100\n"
@@ -149,6 +162,22 @@ Test(shadows, of_a_smooth_ball_on_itself_change_nothing)
     cr_expect(images_equal(&plain, &shadowed));
     image_free(&plain);
     image_free(&shadowed);
+}
+
+/* The wall takes all of the lamp, even from faces that only their normals turn toward it. */
+Test(shadows, reach_past_the_terminator_of_a_smooth_ball)
+{
+    const char *ball = "size 100x100\neye 0,0,6\ntarget 0,0,0\nsphere segments 10\n"
+                       "box size 0.1,9,9 at 9,0,0\nshading smooth\ncrease-angle 90\n"
+                       "lighting lambert\nambient 0.2\nshadows";
+    painter_image unlit = render_and_free(scene_from("%s\nlight from 1,0,0 color 0", ball));
+    for (int is_point = 0; is_point < 2; is_point++) {
+        painter_image shaded =
+            render_and_free(scene_from("%s\nlight %s 20,1,2", ball, is_point ? "at" : "from"));
+        cr_expect(images_equal(&unlit, &shaded));
+        image_free(&shaded);
+    }
+    image_free(&unlit);
 }
 
 Test(ground, shows_only_a_shadow_that_is_alpha_and_fits_the_picture)
