@@ -30,6 +30,8 @@ void stroke_finder_free(stroke_finder *finder)
     array_free(&finder->result.runs);
     patch_list_free(&finder->result.patches);
     array_free(&finder->back_faces);
+    array_free(&finder->loads);
+    array_free(&finder->round_starts);
     array_free(&finder->strokes);
     array_free(&finder->lines);
     sources_free(&finder->sources);
@@ -243,24 +245,25 @@ static bool merge_gathered(stroke_finder *finder, const frame *f)
            strokes_merge_collinear(f, &finder->strokes, first, finder->lines.items);
 }
 
-/* Gives the first job of each round, and then the end. A model seldom fills its picture, so tiles
+/* A model seldom fills its picture, so tiles
  * are dealt by their faces. Lines are taken to be spread evenly. */
-static bool plan_rounds(stroke_finder *finder, const frame *f, size_t rounds, index_array *starts)
+static bool plan_rounds(stroke_finder *finder, const frame *f, size_t rounds)
 {
     size_t jobs = finder->job_count, total = 0;
     bool weighs = rounds > 1 && needs_tiles(&finder->sources);
-    key_array *keys = &finder->tracers.items->walker.keys, loads = {0};
-    bool ok = array_resize(&loads, jobs);
+    key_array *keys = &finder->tracers.items->walker.keys, *loads = &finder->loads;
+    index_array *starts = &finder->round_starts;
+    starts->count = 0;
+    bool ok = array_resize(loads, jobs);
     for (size_t i = 0; ok && i < jobs; i++) {
         keys->count = 0;
         ok = !weighs || i + 1 == jobs || bins_keys(&finder->faces, i, keys);
-        loads.items[i] = total;
+        loads->items[i] = total;
         total += 1 + keys->count + f->scene->lines.count / jobs;
     }
     /* The last job is no tile, and never has a round to itself. */
     for (uint32_t i = 0; ok && (i == 0 || i + 1 < jobs); i++)
-        ok = loads.items[i] * rounds < total * starts->count || array_push(starts, i);
-    array_free(&loads);
+        ok = loads->items[i] * rounds < total * starts->count || array_push(starts, i);
     return ok && array_push(starts, (uint32_t)jobs);
 }
 
@@ -269,22 +272,20 @@ static bool plan_rounds(stroke_finder *finder, const frame *f, size_t rounds, in
  * tile, so with tiles each round is merged by itself. */
 static bool run_jobs(stroke_finder *finder, const frame *f, bool in_order)
 {
-    index_array starts = {0};
+    const index_array *starts = &finder->round_starts;
     bool tiled = needs_tiles(&finder->sources);
-    bool ok =
-        plan_rounds(finder, f, in_order ? 1 + finder->sources.count / SOURCES_A_ROUND : 1, &starts);
-    size_t rounds = ok ? starts.count - 1 : 0;
+    bool ok = plan_rounds(finder, f, in_order ? 1 + finder->sources.count / SOURCES_A_ROUND : 1);
+    size_t rounds = ok ? starts->count - 1 : 0;
     size_t rounds_a_band =
         rounds < 2 * MOST_BANDS ? rounds : (rounds + MOST_BANDS - 1) / MOST_BANDS;
     for (size_t i = 0; ok && i < rounds; i++) {
         size_t end_of_band =
-            i + rounds_a_band < rounds ? starts.items[i + rounds_a_band] : finder->job_count - 1;
+            i + rounds_a_band < rounds ? starts->items[i + rounds_a_band] : finder->job_count - 1;
         ok = (!tiled || i % rounds_a_band != 0 ||
-              bin_sources(finder, f, starts.items[i], end_of_band)) &&
-             run_round(finder, f, starts.items[i], starts.items[i + 1], in_order) &&
+              bin_sources(finder, f, starts->items[i], end_of_band)) &&
+             run_round(finder, f, starts->items[i], starts->items[i + 1], in_order) &&
              (!tiled || merge_gathered(finder, f));
     }
-    array_free(&starts);
     return ok;
 }
 

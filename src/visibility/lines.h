@@ -18,6 +18,8 @@ typedef struct stroke_finder {
     tile_bins faces, segments;
     ARRAY(struct tracer) tracers;
     size_t job_count, first_job; /* The second is of the round in hand. */
+    key_array loads;             /* By job: the work in those before it. */
+    index_array round_starts;    /* The first job of each round, and then the end. */
     ARRAY(struct job_output) outputs;
 } stroke_finder;
 
