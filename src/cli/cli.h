@@ -182,6 +182,17 @@ json_t *printable_json(const char *text);
 json_t *list_json(const void *context, size_t count, json_t *item_json(const void *, size_t));
 exit_status write_json(const char *path, json_t *taken);
 
+typedef struct json_list {
+    const char *name;
+    const void *context;
+    size_t count;
+    json_t *(*item_json)(const void *context, size_t index);
+} json_list;
+
+/* Prints an object, which must have members, and the lists as its last ones. Only one of their
+ * items is in memory at a time. */
+exit_status print_json_with_lists(json_t *taken, const json_list *lists, size_t count);
+
 /* interrupt.c: once they are caught, a job must ask between its files or frames. */
 void catch_interrupts(void);
 bool is_interrupted(void);

@@ -102,15 +102,15 @@ static exit_status print_json(const painter_scene *scene, const painter_options 
                              vector_json(camera->at.up), "azimuth", camera->at.azimuth, "elevation",
                              camera->at.elevation, "zoom", camera->zoom, "fov", options->fov,
                              "projection", painter_options_choice(options, "projection").text);
-    return write_json("-",
-                      json_pack("{sI sI sI sI sI s[oo] ss so so so}", "triangles",
-                                (json_int_t)info.triangles, "vertices", (json_int_t)info.vertices,
-                                "lines", (json_int_t)info.lines, "points", (json_int_t)info.points,
-                                "lights", (json_int_t)info.lights, "bounds",
-                                vector_json(info.lower), vector_json(info.upper), "units",
-                                painter_options_choice(options, "units").text, "camera", view,
-                                "objects", list_json(scene, info.objects, object_json), "materials",
-                                list_json(scene, info.materials, material_json)));
+    json_t *head =
+        json_pack("{sI sI sI sI sI s[oo] ss so}", "triangles", (json_int_t)info.triangles,
+                  "vertices", (json_int_t)info.vertices, "lines", (json_int_t)info.lines, "points",
+                  (json_int_t)info.points, "lights", (json_int_t)info.lights, "bounds",
+                  vector_json(info.lower), vector_json(info.upper), "units",
+                  painter_options_choice(options, "units").text, "camera", view);
+    const json_list lists[] = {{"objects", scene, info.objects, object_json},
+                               {"materials", scene, info.materials, material_json}};
+    return print_json_with_lists(head, lists, COUNT_OF(lists));
 }
 
 /* With enough digits to place it within a millionth of `extent`. */

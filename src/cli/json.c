@@ -1,7 +1,10 @@
 /* What the commands that write JSON share. */
 #include "cli/cli.h"
 
+#include <errno.h>
 #include <string.h>
+
+#define LAYOUT (JSON_INDENT(2) | JSON_REAL_PRECISION(15))
 
 /* JSON takes only UTF-8, and files can have any name. */
 json_t *printable_json(const char *text)
@@ -28,11 +31,10 @@ json_t *list_json(const void *context, size_t count, json_t *item_json(const voi
 
 exit_status write_json(const char *path, json_t *taken)
 {
-    size_t flags = JSON_INDENT(2) | JSON_REAL_PRECISION(15);
-    size_t size = json_dumpb(taken, NULL, 0, flags);
+    size_t size = json_dumpb(taken, NULL, 0, LAYOUT);
     char *text = size ? malloc(size + 1) : NULL;
     exit_status status;
-    if (text && json_dumpb(taken, text, size, flags) == size) {
+    if (text && json_dumpb(taken, text, size, LAYOUT) == size) {
         text[size] = '\n';
         status = write_file(path, (painter_bytes){text, size + 1});
     } else {
@@ -41,4 +43,43 @@ exit_status write_json(const char *path, json_t *taken)
     free(text);
     json_decref(taken);
     return status;
+}
+
+static char *text_of_json(json_t *taken)
+{
+    char *text = json_dumps(taken, LAYOUT);
+    json_decref(taken);
+    return text;
+}
+
+static bool print_list(const json_list *list)
+{
+    printf(",\n  \"%s\": [", list->name);
+    for (size_t i = 0; i < list->count; i++) {
+        char *text = text_of_json(list->item_json(list->context, i)), *rest;
+        if (!text)
+            return false;
+        fputs(i > 0 ? "," : "", stdout);
+        for (char *line = strtok_r(text, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
+            printf("\n    %s", line);
+        free(text);
+    }
+    fputs(list->count > 0 ? "\n  ]" : "]", stdout);
+    return true;
+}
+
+exit_status print_json_with_lists(json_t *taken, const json_list *lists, size_t count)
+{
+    char *text = text_of_json(taken);
+    if (!text)
+        return report_no_memory();
+    fwrite(text, 1, strlen(text) - strlen("\n}"), stdout);
+    free(text);
+    for (size_t i = 0; i < count; i++)
+        if (!print_list(&lists[i]))
+            return report_no_memory();
+    puts("\n}");
+    return fflush(stdout) == 0 && !ferror(stdout)
+               ? DONE
+               : complain(FAILED, "stdout: cannot write: %s", strerror(errno));
 }
