@@ -38,6 +38,10 @@ bool painter_output_check(const painter_scene *scene, const char *path, painter_
  * standard output, and a path such as /dev/stderr is written to as it stands open. */
 bool painter_file_write(const char *path, painter_bytes bytes, painter_error *error);
 
+/* As painter_encode() and then painter_file_write(), but never holds all of a DXF in memory. */
+bool painter_write(painter_renderer *renderer, painter_format format, const char *path,
+                   painter_error *error);
+
 /* Renders, encodes and writes in one call, in the format that the path's extension names. */
 bool painter_save(const painter_scene *scene, const painter_options *options, const char *path,
                   painter_error *error);

@@ -201,6 +201,9 @@ void exit_if_interrupted(void);
 /* As painter_file_write(), which even a second interrupt lets finish. */
 exit_status write_file(const char *path, painter_bytes bytes);
 
+/* The same for painter_write(). */
+exit_status write_encoded(const char *path, painter_renderer *renderer, painter_format format);
+
 /* report.c */
 void show_progress(const char *things, size_t done, size_t total);
 void wipe_progress(void);

@@ -31,15 +31,33 @@ static void note_signal(int number)
     end_by(number);
 }
 
+/* False if the program is about to end. end_writing() must follow either way. */
+static bool begin_writing(void)
+{
+    is_writing = true;
+    writers++;
+    return !ending;
+}
+
+static exit_status end_writing(bool begun, bool written, const painter_error *error)
+{
+    writers--;
+    is_writing = false;
+    return written ? DONE : begun ? report_error(error) : FAILED;
+}
+
 exit_status write_file(const char *path, painter_bytes bytes)
 {
     painter_error error;
-    is_writing = true;
-    writers++;
-    bool skipped = ending, written = !skipped && painter_file_write(path, bytes, &error);
-    writers--;
-    is_writing = false;
-    return written ? DONE : skipped ? FAILED : report_error(&error);
+    bool begun = begin_writing();
+    return end_writing(begun, begun && painter_file_write(path, bytes, &error), &error);
+}
+
+exit_status write_encoded(const char *path, painter_renderer *renderer, painter_format format)
+{
+    painter_error error;
+    bool begun = begin_writing();
+    return end_writing(begun, begun && painter_write(renderer, format, path, &error), &error);
 }
 
 void catch_interrupts(void)

@@ -14,11 +14,7 @@ painter_sheet sheet_asked_for(const arguments *args, const job *work)
 exit_status write_picture(job *work)
 {
     double start = milliseconds();
-    painter_error error;
-    painter_bytes bytes;
-    if (!painter_encode(work->renderer, work->format, &bytes, &error))
-        return report_error(&error);
-    exit_status status = write_file(work->output, bytes);
+    exit_status status = write_encoded(work->output, work->renderer, work->format);
     work->tally.write_ms = milliseconds() - start;
     return status;
 }

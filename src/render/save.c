@@ -13,8 +13,8 @@ static bool encode(painter_renderer *renderer, painter_format format, byte_array
            (!medium_is_paper(on) || png_state_resolution(out, 72 * on->pixels_a_point));
 }
 
-bool painter_encode(painter_renderer *renderer, painter_format format, painter_bytes *bytes,
-                    painter_error *error)
+static bool check_picture(const painter_renderer *renderer, painter_format format,
+                          painter_error *error)
 {
     if (!output_format_check(format, error))
         return false;
@@ -24,6 +24,14 @@ bool painter_encode(painter_renderer *renderer, painter_format format, painter_b
         return FAIL_OPTION(error, "there is no picture to encode in that format");
     if (format == PAINTER_FORMAT_DXF && !renderer->figure.for_pens)
         return FAIL_OPTION(error, "DXF holds only lines, and this picture has more");
+    return true;
+}
+
+bool painter_encode(painter_renderer *renderer, painter_format format, painter_bytes *bytes,
+                    painter_error *error)
+{
+    if (!check_picture(renderer, format, error))
+        return false;
     renderer->encoded.count = 0;
     if (!encode(renderer, format, &renderer->encoded))
         return FAIL_MEMORY(error);
@@ -31,20 +39,29 @@ bool painter_encode(painter_renderer *renderer, painter_format format, painter_b
     return true;
 }
 
+bool painter_write(painter_renderer *renderer, painter_format format, const char *path,
+                   painter_error *error)
+{
+    if (format == PAINTER_FORMAT_DXF)
+        return check_picture(renderer, format, error) && write_dxf(&renderer->figure, path, error);
+    painter_bytes bytes;
+    return painter_encode(renderer, format, &bytes, error) &&
+           painter_file_write(path, bytes, error);
+}
+
 bool painter_save(const painter_scene *scene, const painter_options *options, const char *path,
                   painter_error *error)
 {
     painter_format format;
-    painter_bytes bytes;
     if (!painter_format_find(path, &format, error) || !painter_output_check(scene, path, error))
         return false;
     painter_options own = scene->options;
     if (format == PAINTER_FORMAT_TEXT)
         painter_options_size_for_text(&own, PAINTER_TEXT_COLUMNS, PAINTER_TEXT_ROWS);
     painter_renderer *renderer = painter_renderer_new(0, error);
-    bool saved =
-        renderer && painter_render_for(renderer, scene, options ? options : &own, format, error) &&
-        painter_encode(renderer, format, &bytes, error) && painter_file_write(path, bytes, error);
+    bool saved = renderer &&
+                 painter_render_for(renderer, scene, options ? options : &own, format, error) &&
+                 painter_write(renderer, format, path, error);
     painter_renderer_free(renderer);
     return saved;
 }

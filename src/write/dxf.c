@@ -3,14 +3,30 @@
 #include "drawing/pens.h"
 #include "load/formats.h"
 #include "write/formats.h"
+#include "write/output.h"
 #include "write/print.h"
+
+enum { BYTES_A_WRITE = 1 << 20 };
 
 typedef struct dxf {
     byte_array *out;
     const figure *figure;
     pen_set pens;
     point paper;
+    output *file; /* If there is one, `out` is emptied into it now and then. */
+    painter_error *error;
+    bool write_failed;
 } dxf;
+
+static bool drain(dxf *d, size_t least)
+{
+    if (!d->file || d->out->count < least)
+        return true;
+    d->write_failed =
+        !output_write(d->file, (painter_bytes){d->out->items, d->out->count}, d->error);
+    d->out->count = 0;
+    return !d->write_failed;
+}
 
 static painter_text layer_name(const dxf *d, pen_layer layer)
 {
@@ -117,19 +133,39 @@ static bool print_section(dxf *d, const figure_section *section)
             return print_text(d, layer.text, section);
         for (uint32_t k = 0; ok && k < path->contours; k++)
             ok = print_contour(d, layer.text, drawing->contours[path->first_contour + k],
-                               path->filled);
+                               path->filled) &&
+                 drain(d, BYTES_A_WRITE);
     }
     return ok;
+}
+
+static bool print_figure(dxf *d)
+{
+    const figure *drawn = d->figure;
+    point size = figure_size(drawn);
+    d->paper = (point){size.x / POINTS_A_MM, size.y / POINTS_A_MM};
+    pens_find(&d->pens, &drawn->drawing);
+    bool ok =
+        print_header(d) && print_tables(d) && print_plain(d->out, "0\nSECTION\n2\nENTITIES\n");
+    for (size_t i = 0; ok && i < drawn->sections.count; i++)
+        ok = print_section(d, &drawn->sections.items[i]);
+    return ok && print_plain(d->out, "0\nENDSEC\n0\nEOF\n") && drain(d, 0);
 }
 
 bool encode_dxf(pool *workers, const figure *drawn, byte_array *out)
 {
     (void)workers;
-    point size = figure_size(drawn);
-    dxf d = {out, drawn, .paper = {size.x / POINTS_A_MM, size.y / POINTS_A_MM}};
-    pens_find(&d.pens, &drawn->drawing);
-    bool ok = print_header(&d) && print_tables(&d) && print_plain(out, "0\nSECTION\n2\nENTITIES\n");
-    for (size_t i = 0; ok && i < drawn->sections.count; i++)
-        ok = print_section(&d, &drawn->sections.items[i]);
-    return ok && print_plain(out, "0\nENDSEC\n0\nEOF\n");
+    return print_figure(&(dxf){.out = out, .figure = drawn});
+}
+
+bool write_dxf(const figure *drawn, const char *path, painter_error *error)
+{
+    output file;
+    if (!output_open(&file, path, error))
+        return false;
+    byte_array part = {0};
+    dxf d = {&part, drawn, .file = &file, .error = error};
+    bool ok = print_figure(&d) || (!d.write_failed && FAIL_MEMORY(error));
+    array_free(&part);
+    return output_close(&file, ok, error);
 }

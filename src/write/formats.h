@@ -11,6 +11,9 @@ typedef bool figure_encoder(pool *workers, const figure *drawn, byte_array *out)
 image_encoder encode_png, encode_text;
 figure_encoder encode_svg, encode_pdf, encode_dxf;
 
+/* As painter_file_write(), a part at a time: a DXF is many times the size of its figure. */
+bool write_dxf(const figure *drawn, const char *path, painter_error *error);
+
 /* Adds the pixels an inch to a PNG that fills `out`. */
 bool png_state_resolution(byte_array *out, double dpi);
 

@@ -204,6 +204,24 @@ Test(pens, svg_and_dxf_have_the_same_layers_and_one_for_each_color)
     json_decref(dxf);
 }
 
+Test(pens, a_dxf_that_is_written_in_parts_is_the_one_that_is_encoded_whole)
+{
+    painter_scene *scene = scene_from("sphere segments 200\nstyle wireframe");
+    painter_renderer *renderer = painter_renderer_new(1, NULL);
+    painter_bytes bytes;
+    painter_error error;
+    cr_assert(painter_render_for(renderer, scene, NULL, PAINTER_FORMAT_DXF, NULL) &&
+              painter_write(renderer, PAINTER_FORMAT_DXF, scratch("parts.dxf"), NULL) &&
+              painter_encode(renderer, PAINTER_FORMAT_DXF, &bytes, NULL) &&
+              painter_file_write(scratch("whole.dxf"), bytes, NULL));
+    cr_expect_gt(bytes.size, 1 << 20);
+    cr_expect_eq(run("cmp parts.dxf whole.dxf").status, 0);
+    cr_expect_not(painter_write(renderer, PAINTER_FORMAT_DXF, scratch("none/a.dxf"), &error));
+    expect_text(error.message, "its folder does not exist");
+    painter_renderer_free(renderer);
+    painter_scene_free(scene);
+}
+
 Test(pens, our_own_dxf_is_replaced_but_no_other)
 {
     cr_expect_eq(run("$PAINTER " CUBE " -o a.dxf && $PAINTER " CUBE " -o a.dxf").status, 0);
