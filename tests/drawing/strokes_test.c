@@ -152,6 +152,20 @@ Test(line_drawing, dashes_what_is_hidden)
     cr_expect_float_eq((double)work.trails, 200 * M_PI / 9.5, 3);
 }
 
+/* Each box ends on the upright edges of all behind it, and is a little lower than the next. */
+Test(line_drawing, a_row_of_boxes_seen_end_on_has_each_line_once)
+{
+    const char *hidden[] = {"none", "dashed"};
+    for (size_t k = 0; k < COUNT_OF(hidden); k++) {
+        char statements[4096];
+        int used = sprintf(statements, FRONT "edges feature\nhidden %s\n", hidden[k]);
+        for (int i = 0; i < 40; i++)
+            used +=
+                sprintf(statements + used, "box size 2,%g,0.05 at 0,0,%g\n", 1 + 0.1 * i, -0.1 * i);
+        expect_length(statements, 40 * 2 * 200 + 2 * 490);
+    }
+}
+
 Test(line_drawing, suits_a_pen_plotter)
 {
     cr_expect_eq(plot(scene_from(ISOMETRIC "box")).trails, 2);
