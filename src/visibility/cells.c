@@ -138,8 +138,9 @@ static size_t capacity_of(const cell_walk *how)
                                 : FACETS_A_CELL;
 }
 
-/* Dividing a stack pays only if that can drop some of it. Where nothing is ever dropped, it must
- * lessen the pairs, as it does if the four parts hold at most twice the whole. */
+/* Dividing a stack pays only if that can drop some of it. Where nothing is ever dropped, as
+ * among panes of glass, it must lessen the pairs, as it does if the four parts hold at most twice
+ * the whole. Segments gain from it sooner. */
 static bool division_pays(const cell_walker *walker, const cell_walk *how, const node *here,
                           size_t total)
 {
@@ -148,7 +149,7 @@ static bool division_pays(const cell_walker *walker, const cell_walk *how, const
         return true;
     if (how->keep_hidden)
         return total <= 2 * load;
-    return total * 2 <= 7 * load ||
+    return total * 2 <= (here->segment_count > 0 ? 7 : 4) * load ||
            facet_is_opaque(&walker->facets.items[walker->stack.items[here->facets]]);
 }
 

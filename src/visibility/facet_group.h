@@ -74,10 +74,33 @@ typedef uint64_t meeting_finder(const group_set *groups, size_t index, rect box,
                                 const convex *part);
 DECLARE_KERNEL(meeting_finder, group_meeting);
 
+/* The facets of a group whose planes may be in front of some of a part of `plane`, or coplanar with
+ * it. `coplanar` is its coplanar_margin(). */
+typedef uint64_t leader_finder(const group_set *groups, size_t index, const depth_plane *plane,
+                               const convex *part, double coplanar);
+DECLARE_KERNEL(leader_finder, group_leading);
+
 SPECIALIZED wide_float ramps_at(const ramp_columns *ramps, int part, float x, float y)
 {
     return wide_load(ramps->per_x, part) * x + wide_load(ramps->per_y, part) * y +
            wide_load(ramps->base, part);
+}
+
+/* As group_leading(), for one point, at which the plane has this nearness and slant. */
+SPECIALIZED uint64_t group_leading_at(const group_set *groups, const facet_group *group, point p,
+                                      double nearness, double slant, double coplanar)
+{
+    float x = (float)(p.x - groups->origin.x), y = (float)(p.y - groups->origin.y);
+    nearness -= groups->nearness_origin;
+    float least = (float)(nearness - GROUP_ROUNDING * fabs(nearness) - coplanar * slant);
+    uint64_t found = 0;
+    FOR_EACH_PART (part) {
+        wide_float most = ramps_at(&group->nearness, part, x, y) +
+                          wide_load(group->nearness_error, part) +
+                          wide_load(group->slant, part) * (float)coplanar;
+        found |= wide_at_least(most, wide_of(least), part);
+    }
+    return found;
 }
 
 #endif

@@ -36,6 +36,16 @@ uint64_t KERNEL(group_overlaps)(const group_set *groups, size_t index, uint64_t 
     return overlapping;
 }
 
+uint64_t KERNEL(group_leading)(const group_set *groups, size_t index, const depth_plane *plane,
+                               const convex *part, double coplanar)
+{
+    uint64_t found = 0;
+    for (const point *at = part->corners; at < part->corners + part->count; at++)
+        found |= group_leading_at(groups, &groups->items[index], *at, ramp_at(plane->nearness, *at),
+                                  plane->slant, coplanar);
+    return found;
+}
+
 uint64_t KERNEL(group_meeting)(const group_set *groups, size_t index, rect box, const facet *shape,
                                const convex *part)
 {

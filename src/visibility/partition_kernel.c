@@ -42,6 +42,7 @@ typedef struct probe {
     point at;
     veil before;
     uint32_t blocker; /* The first opaque cover there, or NO_INDEX. */
+    uint64_t veiling; /* A bit for the occluder of each cover there, until they hide it. */
 } probe;
 
 /* Sorts the part's covers into those that are over all of it, which join its veil, and those that
@@ -55,6 +56,7 @@ static inline void narrow(partitioner *p, pending_part *part, rect box, probe *f
     const quad own_box = packed_box(box);
     veil before = found->before;
     uint32_t blocker = NO_INDEX;
+    uint64_t veiling = 0;
     for (; from < to; from++) {
         uint32_t index = *from;
         packed_cover *other = &p->packed.items[index];
@@ -81,6 +83,7 @@ static inline void narrow(partitioner *p, pending_part *part, rect box, probe *f
             holds &= ramp_at(side, at) >= 0;
         }
         holds = overlaps & (holds | !lines);
+        veiling |= (uint64_t)(holds & (lines != 0) & !veil_hides(before)) << other->occluder % 64;
         before.layers += holds;
         before.light *= (const double[]){1, other->light}[holds];
         uint32_t if_blocking = index | -(uint32_t) !(holds & (other->light == 0));
@@ -97,27 +100,29 @@ static inline void narrow(partitioner *p, pending_part *part, rect box, probe *f
     }
     found->before = before;
     found->blocker = blocker;
+    found->veiling = veiling;
     part->first += part->count;
     part->count = (size_t)(end - to);
 }
 
 /* The cover that promises to settle most, of those that have a contour through the part; or
  * NO_INDEX. Under an opaque facet, only the contours of its own occluder can bring anything to
- * light. Among many, those that promise about as much are drawn by lot: taken in their order, each
- * would pare off one end and leave all the rest together. */
-static inline uint32_t choose(const partitioner *p, const pending_part *part, uint32_t blocker)
+ * light, and likewise under enough glass. Among many, those that promise about as much are drawn by
+ * lot: taken in their order, each would pare off one end and leave all the rest together. */
+static inline uint32_t choose(const partitioner *p, const pending_part *part, const probe *at)
 {
     enum { MANY = 32, FRACTION_BITS = 0x00ffffff };
     uint32_t by_lot = part->count > MANY ? FRACTION_BITS : 0;
-    uint32_t only = blocker == NO_INDEX ? NO_INDEX : p->packed.items[blocker].occluder;
+    uint32_t only = at->blocker == NO_INDEX ? NO_INDEX : p->packed.items[at->blocker].occluder;
+    uint64_t matter = at->blocker == NO_INDEX && veil_hides(at->before) ? at->veiling : EVERY_BIT;
     uint64_t best = NO_INDEX;
     for (size_t i = 0; i < part->count; i++) {
         uint32_t index = p->lists.items[part->first + i], promise;
         const packed_cover *c = &p->packed.items[index];
         memcpy(&promise, &c->promise, sizeof promise); /* Its bits sort as it does. */
         promise ^= (promise ^ index * 0x9e3779b9U >> 8) & by_lot & -(uint32_t)(promise != 0);
-        uint64_t key =
-            pair_key(promise & -(uint32_t)((only == NO_INDEX) | (c->occluder == only)), index);
+        uint32_t counts = ((only == NO_INDEX) | (c->occluder == only)) & matter >> c->occluder % 64;
+        uint64_t key = pair_key(promise & -counts, index);
         best = key > best ? key : best;
     }
     return (uint32_t)best;
@@ -197,9 +202,9 @@ bool KERNEL(partition)(partitioner *p, const convex *shape, uint32_t face, doubl
             p->pending.count--;
             continue;
         }
-        probe at = {point_within(&part->shape, measure.middle), part->before, NO_INDEX};
+        probe at = {point_within(&part->shape, measure.middle), part->before, .blocker = NO_INDEX};
         narrow(p, part, measure.box, &at);
-        uint32_t chosen = veil_hides(part->before) ? NO_INDEX : choose(p, part, at.blocker);
+        uint32_t chosen = veil_hides(part->before) ? NO_INDEX : choose(p, part, &at);
         if (chosen == NO_INDEX) {
             if (!partitioner_finish_part(p, face, at.before))
                 return false;

@@ -19,21 +19,14 @@ static inline uint64_t may_hide(const search *s, const facet_group *group, point
 {
     const group_set *groups = &s->walker->groups;
     float x = (float)(p.x - groups->origin.x), y = (float)(p.y - groups->origin.y);
-    nearness -= groups->nearness_origin;
-    float least =
-        (float)(nearness - GROUP_ROUNDING * fabs(nearness) - s->coplanar * s->plane->slant);
     uint64_t found = 0;
     FOR_EACH_PART (part) {
         wide_float inset = wide_lesser(ramps_at(&group->sides[0], part, x, y),
                                        wide_lesser(ramps_at(&group->sides[1], part, x, y),
                                                    ramps_at(&group->sides[2], part, x, y)));
-        wide_float most = ramps_at(&group->nearness, part, x, y) +
-                          wide_load(group->nearness_error, part) +
-                          wide_load(group->slant, part) * (float)s->coplanar;
-        found |= wide_at_least(inset, wide_of(-groups->error), part) &
-                 wide_at_least(most, wide_of(least), part);
+        found |= wide_at_least(inset, wide_of(-groups->error), part);
     }
-    return found;
+    return found & group_leading_at(groups, group, p, nearness, s->plane->slant, s->coplanar);
 }
 
 /* Whether a facet is in front of the region's middle. If so, it is wherever `lead` is positive. */

@@ -5,8 +5,8 @@
 #include "visibility/tree_partition.h"
 
 /* A tile is begun again, with a tree, once the facets that each overlap this many others have made
- * so many pairs. Under glass a tree is slower, and so is turned to later. */
-enum { MANY_OVERLAPS = 96, MANY_UNDER_GLASS = 256, PAIRS_A_FACE = 64 };
+ * so many pairs. */
+enum { MANY_OVERLAPS = 96, PAIRS_A_FACE = 16 };
 
 void region_finder_free(region_finder *finder)
 {
@@ -42,18 +42,25 @@ static ramp lead_over(const frame *f, const facet *other, const facet *own, cons
     return greater(of_other.low, of_own.low) >= -TOUCHING ? in_front : lead;
 }
 
-/* Glass cuts only glass: all that is opaque is painted before it. */
-static bool list_covers(region_finder *finder, const cell *leaf, size_t i, const convex *region)
+/* Lists those among the cell's first `end` facets. Glass cuts only glass: all that is opaque is
+ * painted before it. */
+static bool list_covers(region_finder *finder, const cell *leaf, size_t i, size_t end,
+                        const convex *region)
 {
     const cell_walker *walker = &finder->walker;
     const facet *own = cell_facet(walker, leaf, i);
     rect box = convex_box(region);
     double coplanar = coplanar_margin(&walker->frame->view, own->plane.bounds);
     size_t overlaps = finder->parts.covers.count = 0;
-    for (size_t g = 0; g < walker->groups.count; g++) {
+    finder->turn++;
+    for (size_t g = 0; 64 * g < end; g++) {
         const facet_group *group = &walker->groups.items[g];
         uint64_t candidates = facet_is_opaque(own) ? group->hiding : group->members;
         candidates &= ~((uint64_t)(g == i / 64) << i % 64);
+        candidates &= end - 64 * g < 64 ? ((uint64_t)1 << end % 64) - 1 : EVERY_BIT;
+        if (candidates && !facet_is_opaque(own))
+            candidates &= CHOOSE_KERNEL(walker->frame->instructions, group_leading)(
+                &walker->groups, g, &own->plane, region, coplanar);
         if (!candidates)
             continue;
         uint64_t overlapping = CHOOSE_KERNEL(walker->frame->instructions, group_overlaps)(
@@ -73,8 +80,7 @@ static bool list_covers(region_finder *finder, const cell *leaf, size_t i, const
                 return false;
         }
     }
-    finder->pairs +=
-        overlaps > (facet_is_opaque(own) ? MANY_OVERLAPS : MANY_UNDER_GLASS) ? overlaps : 0;
+    finder->pairs += overlaps > MANY_OVERLAPS ? overlaps : 0;
     return true;
 }
 
@@ -94,6 +100,44 @@ static void find_contours(region_finder *finder)
     }
 }
 
+static void drop_pieces(partitioner *p, size_t first)
+{
+    if (p->pieces.count > first)
+        p->corners.count = p->pieces.items[first].first_corner;
+    p->pieces.count = first;
+}
+
+/* Adds the pieces that the cell's first `end` facets leave of a region of facet `i`. */
+static bool cut_region(region_finder *finder, const cell *leaf, size_t i, size_t end,
+                       const convex *region)
+{
+    uint32_t face = cell_facet(&finder->walker, leaf, i)->plane.face;
+    if (!list_covers(finder, leaf, i, end, region))
+        return false;
+    if (finder->parts.covers.count == 0)
+        return partitioner_keep(&finder->parts, region, face, NO_VEIL);
+    find_contours(finder);
+    return CHOOSE_KERNEL(finder->walker.frame->instructions, partition)(&finder->parts, region,
+                                                                        face, LEAST_WIDTH);
+}
+
+/* Shrinks a region to the box of what the facets before it leave, which may be nothing. Those are
+ * few however deep the glass is, since the hidden ones have been taken out. */
+static bool trim_glass(region_finder *finder, const cell *leaf, size_t i, convex *region)
+{
+    partitioner *p = &finder->parts;
+    size_t first = p->pieces.count, corner = p->corners.count;
+    if (!cut_region(finder, leaf, i, i, region))
+        return false;
+    if (p->pieces.count == first ||
+        !convex_clip_to_rect(
+            region, rect_grown(rect_around(p->corners.items + corner, p->corners.count - corner),
+                               2 * SLIVER)))
+        region->count = 0;
+    drop_pieces(p, first);
+    return true;
+}
+
 /* A search for one point that shows dismisses a hidden facet sooner than its partition would. That
  * saves a sixth of the time. */
 static bool add_pieces(region_finder *finder, const cell *leaf, size_t i, bool likely_hidden)
@@ -103,21 +147,9 @@ static bool add_pieces(region_finder *finder, const cell *leaf, size_t i, bool l
     if (own->opacity == 0 || !facet_shape_within(own, leaf->box, &region) ||
         (likely_hidden && !region_shows(&finder->walker, leaf, &region, own)))
         return true;
-    finder->turn++;
-    if (!list_covers(finder, leaf, i, &region))
+    if (likely_hidden && !facet_is_opaque(own) && !trim_glass(finder, leaf, i, &region))
         return false;
-    if (finder->parts.covers.count == 0)
-        return partitioner_keep(&finder->parts, &region, own->plane.face, NO_VEIL);
-    find_contours(finder);
-    return CHOOSE_KERNEL(finder->walker.frame->instructions,
-                         partition)(&finder->parts, &region, own->plane.face, LEAST_WIDTH);
-}
-
-static void drop_pieces(partitioner *p, size_t first)
-{
-    if (p->pieces.count > first)
-        p->corners.count = p->pieces.items[first].first_corner;
-    p->pieces.count = first;
+    return region.count == 0 || cut_region(finder, leaf, i, leaf->facet_count, &region);
 }
 
 /* Gives the number of a facet's pieces, which begin at `first`. None is left

@@ -69,6 +69,23 @@ Test(regions, are_the_same_from_a_tree_as_from_cells)
     for_each_model(expect_searches_agree);
 }
 
+/* Most of their faces lie behind more glass than light gets through. */
+Test(regions, of_deep_glass_are_the_same_from_a_tree)
+{
+    painter_scene *scene = scene_from("size 300x200\nmaterial m opacity 0.6");
+    for (int row = 0; row < 12; row++)
+        for (int column = 0; column < 12; column++)
+            add_statements(scene, "box size 1,%g,1 at %d,0,%d material m",
+                           6 + sin(12 * row + column), column, row);
+    expect_searches_agree(scene, "bars");
+    painter_scene_free(scene);
+    scene = scene_from("size 300x200\nmaterial m opacity 0.5");
+    for (int i = 1; i <= 40; i++)
+        add_statements(scene, "box size %d material m", i);
+    expect_searches_agree(scene, "nested boxes");
+    painter_scene_free(scene);
+}
+
 Test(regions, of_fans_that_cross_touch_and_lie_flush_are_the_same_from_a_tree)
 {
     const char *others[] = {"cylinder radius 0.4 height 3 rotate 0,20,80", "cone at 0.3,1,0",
