@@ -1,5 +1,7 @@
 #include "visibility/partition.h"
 
+enum { MANY_COVERS = 32 };
+
 /* A cover, laid out to be tried without a branch. The lanes are three sides and its lead. */
 typedef struct packed_cover {
     quad per_x, per_y, base;
@@ -111,8 +113,8 @@ static inline void narrow(partitioner *p, pending_part *part, rect box, probe *f
  * lot: taken in their order, each would pare off one end and leave all the rest together. */
 static inline uint32_t choose(const partitioner *p, const pending_part *part, const probe *at)
 {
-    enum { MANY = 32, FRACTION_BITS = 0x00ffffff };
-    uint32_t by_lot = part->count > MANY ? FRACTION_BITS : 0;
+    enum { FRACTION_BITS = 0x00ffffff };
+    uint32_t by_lot = part->count > MANY_COVERS ? FRACTION_BITS : 0;
     uint32_t only = at->blocker == NO_INDEX ? NO_INDEX : p->packed.items[at->blocker].occluder;
     uint64_t matter = at->blocker == NO_INDEX && veil_hides(at->before) ? at->veiling : EVERY_BIT;
     uint64_t best = NO_INDEX;
@@ -179,6 +181,25 @@ static inline void unlist(partitioner *p, pending_part *part, uint32_t index)
     memmove(list + i, list + i + 1, (--part->count - i) * sizeof *list);
 }
 
+/* The box of a long, slanting part holds many small covers that lie beside the part itself. */
+static inline void unlist_beside(partitioner *p, pending_part *part)
+{
+    uint32_t *list = p->lists.items + part->first;
+    const convex *shape = &part->shape;
+    for (int k = 0, before = shape->count - 1; k < shape->count; before = k++) {
+        /* Rounding leaves a very short side without a direction. */
+        if (point_distance(shape->corners[before], shape->corners[k]) < SLIVER)
+            continue;
+        ramp side = ramp_beside(shape->corners[before], shape->corners[k]);
+        size_t kept = 0;
+        for (size_t i = 0; i < part->count; i++) {
+            list[kept] = list[i];
+            kept += ramp_range(side, p->covers.items[list[i]].shape->box).high > -TOUCHING;
+        }
+        part->count = kept;
+    }
+}
+
 bool KERNEL(partition)(partitioner *p, const convex *shape, uint32_t face, double thinnest)
 {
     if (!array_resize(&p->pending, 1) || !array_resize(&p->lists, p->covers.count) ||
@@ -212,6 +233,8 @@ bool KERNEL(partition)(partitioner *p, const convex *shape, uint32_t face, doubl
             halve(p);
         } else if (!divide(p, &p->covers.items[chosen], p->packed.items[chosen].lines)) {
             unlist(p, part, chosen);
+            if (part->count > MANY_COVERS)
+                unlist_beside(p, part);
         }
     }
     return true;

@@ -2,6 +2,10 @@
 
 #include "visibility/light_picture.h"
 
+/* A polygon that lies under more shadows is halved, which bounds the memory; but not once it is so
+ * few pixels across, since they may be stacked. */
+enum { MOST_SHADOWS = 2048, LEAST_HALVED = 16 };
+
 void shadow_cutter_free(shadow_cutter *c)
 {
     for (size_t i = 0; i < c->parts.count; i++)
@@ -35,9 +39,10 @@ static bool add_shadow(shadow_cutter *c, const convex *shape, ramp lines[SHADOW_
 }
 
 /* Leaves the pieces of the shape in `parts`, in layer 0 if they are lit. There may be none if all
- * is. */
+ * is, or if the shape is `crowded` with shadows. */
 static bool part_by_light(shadow_cutter *c, const shadow_set *set, int light,
-                          const depth_plane *plane, const convex *shape, partitioner *parts)
+                          const depth_plane *plane, const convex *shape, partitioner *parts,
+                          bool *crowded)
 {
     shadow_search search;
     light_walk walk;
@@ -56,6 +61,8 @@ static bool part_by_light(shadow_cutter *c, const shadow_set *set, int light,
             return false;
         if (covers_all)
             return partitioner_keep(parts, shape, plane->face, (veil){1, 0});
+        if ((*crowded = c->shapes.count > MOST_SHADOWS && rect_girth(box) > LEAST_HALVED))
+            return true;
     }
     if (!array_resize(&parts->covers, c->shapes.count))
         return false;
@@ -63,6 +70,20 @@ static bool part_by_light(shadow_cutter *c, const shadow_set *set, int light,
         parts->covers.items[i] = lone_cover(&c->shapes.items[i], c->shapes.items[i].plane.nearness);
     return c->shapes.count == 0 || CHOOSE_KERNEL(set->frame->instructions, partition)(
                                        parts, shape, plane->face, 10 * TOUCHING);
+}
+
+static void halve_box(const convex *shape, convex halves[2])
+{
+    rect box = convex_box(shape);
+    point middle = rect_middle(box);
+    convex_copy(&halves[0], shape);
+    if (convex_is_crowded(shape))
+        convex_halve(&halves[0], &halves[1]);
+    else
+        convex_split(&halves[0],
+                     box.right - box.left > box.bottom - box.top ? (ramp){1, 0, -middle.x}
+                                                                 : (ramp){0, 1, -middle.y},
+                     &halves[1]);
 }
 
 typedef struct cutting {
@@ -80,7 +101,14 @@ static bool cut(const cutting *job, uint64_t lights, const convex *shape, uint64
     shadow_cutter *c = job->cutter;
     uint64_t own = lights & -lights;
     partitioner *parts = &c->parts.items[__builtin_ctzll(own)];
-    bool ok = part_by_light(c, job->set, __builtin_ctzll(own), job->plane, shape, parts);
+    bool crowded = false;
+    bool ok = part_by_light(c, job->set, __builtin_ctzll(own), job->plane, shape, parts, &crowded);
+    if (crowded) {
+        convex halves[2];
+        halve_box(shape, halves);
+        return (halves[0].count == 0 || cut(job, lights, &halves[0], blocked)) &&
+               (halves[1].count == 0 || cut(job, lights, &halves[1], blocked));
+    }
     size_t dark = 0;
     for (size_t i = 0; ok && i < parts->pieces.count; i++)
         dark += parts->pieces.items[i].layer > 0;
