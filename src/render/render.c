@@ -156,6 +156,7 @@ static bool make_drawing(painter_renderer *r, painter_error *error)
     r->figure.for_pens = !filled;
     if (!prepare_shadows(r))
         return FAIL_MEMORY(error);
+    shadows_shed(&r->shadows); /* The fills need the room. */
     if (filled && !(cure_is_unfinished(&r->cure) || cure_is_marked(&r->cure)
                         ? cure_draw_pieces(&r->cure, s, &r->figure.paths, error)
                         : fills_draw(f, s, &r->figure.paths, error)))

@@ -99,15 +99,14 @@ static bool take(shadow_set *set, size_t light, const key_array *casters)
 bool light_pictures_take(shadow_set *set)
 {
     light_pictures_free(set);
-    uint64_t lights = set->casters.count <= MOST_CASTERS ? set->lights : 0;
-    key_array casters = {0};
-    bool ok = !lights || array_resize(&casters, set->casters.count);
-    for (size_t i = 0; ok && i < casters.count; i++)
-        casters.items[i] = key_of_index(set->casters.items[i]);
-    FOR_EACH_BIT (light, lights)
-        ok = ok && take(set, light, &casters);
-    array_free(&casters);
-    array_free(&set->casters);
+    if (!set->lights || set->casters.count > MOST_CASTERS)
+        return true;
+    key_array *keys = &set->caster_keys;
+    bool ok = array_resize(keys, set->casters.count);
+    for (size_t i = 0; ok && i < keys->count; i++)
+        keys->items[i] = key_of_index(set->casters.items[i]);
+    FOR_EACH_BIT (light, set->lights)
+        ok = ok && take(set, light, keys);
     return ok;
 }
 

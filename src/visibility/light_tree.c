@@ -5,12 +5,17 @@
 typedef struct tree_builder {
     light_tree *tree;
     const frame *frame;
-    ARRAY(light_key) keys; /* By vertex. */
-    key_array order;       /* Of the leaves, which are the low halves. */
 } tree_builder;
+
+void light_tree_shed(light_tree *tree)
+{
+    array_free(&tree->keys);
+    array_free(&tree->order);
+}
 
 void light_tree_free(light_tree *tree)
 {
+    light_tree_shed(tree);
     array_free(&tree->leaves);
     array_free(&tree->nodes);
 }
@@ -39,8 +44,8 @@ static bool find_keys(void *context, size_t run, int worker)
 {
     (void)worker;
     const tree_builder *b = context;
-    for (size_t i = run * RUN_LENGTH; i < run_end(run, b->keys.count); i++)
-        b->keys.items[i] =
+    for (size_t i = run * RUN_LENGTH; i < run_end(run, b->tree->keys.count); i++)
+        b->tree->keys.items[i] =
             light_key_of(b->tree, view_point(&b->frame->view, b->frame->scene->vertices.items[i]));
     return true;
 }
@@ -60,15 +65,15 @@ static bool order_leaves(void *context, size_t run, int worker)
 {
     (void)worker;
     const tree_builder *b = context;
-    const light_key *keys = b->keys.items;
-    for (size_t i = run * RUN_LENGTH; i < run_end(run, b->order.count); i++) {
+    const light_key *keys = b->tree->keys.items;
+    for (size_t i = run * RUN_LENGTH; i < run_end(run, b->tree->order.count); i++) {
         uint32_t leaf = b->tree->leaves.items[i];
         const uint32_t *corners = b->frame->scene->faces.items[leaf & ~AND_NEXT_FACE].corners;
         light_key sum = keys[corners[0]] + keys[corners[1]] + keys[corners[2]];
         sum /= b->tree->is_point ? fabsf(sum[0]) + fabsf(sum[1]) + fabsf(sum[2]) + 1e-30F : 1.5F;
         float x = sum[2] < 0 ? copysignf(1 - fabsf(sum[1]), sum[0]) : sum[0],
               y = sum[2] < 0 ? copysignf(1 - fabsf(sum[0]), sum[1]) : sum[1];
-        b->order.items[i] = pair_key(spread_bits(x) | spread_bits(y) << 1, leaf);
+        b->tree->order.items[i] = pair_key(spread_bits(x) | spread_bits(y) << 1, leaf);
     }
     return true;
 }
@@ -83,7 +88,7 @@ static light_box box_of_leaf(const tree_builder *b, uint32_t leaf)
     light_box box = EMPTY_LIGHT_BOX;
     for (uint32_t i = index; i <= index + (leaf != index); i++)
         for (int k = 0; k < 3; k++)
-            box = light_box_with(box, b->keys.items[scene->faces.items[i].corners[k]]);
+            box = light_box_with(box, b->tree->keys.items[scene->faces.items[i].corners[k]]);
     for (int k = 0; owner && owner->sphere && owner->first_face == index && k < 8; k++) {
         const true_sphere *own = &scene->spheres.items[owner->sphere - 1];
         vec3 corner = own->center;
@@ -154,22 +159,16 @@ static bool list_leaves(index_array *leaves, const painter_scene *scene, const i
     return true;
 }
 
-static bool build_lowest_level(light_tree *tree, const frame *f)
+static void build_lowest_level(light_tree *tree, const frame *f)
 {
-    tree_builder b = {.tree = tree, .frame = f};
+    tree_builder b = {tree, f};
     size_t leaves = tree->leaves.count;
-    bool ok = array_resize(&b.keys, f->scene->vertices.count) && array_resize(&b.order, leaves);
-    if (ok) {
-        parallel_for(f->workers, run_count(b.keys.count), find_keys, &b);
-        parallel_for(f->workers, run_count(leaves), order_leaves, &b);
-        quicksort_on(f->workers, b.order.items, leaves);
-        for (size_t i = 0; i < leaves; i++)
-            tree->leaves.items[i] = (uint32_t)b.order.items[i];
-        parallel_for(f->workers, run_count(TREE_WIDTH * nodes_over(leaves)), fill_leaves, &b);
-    }
-    array_free(&b.keys);
-    array_free(&b.order);
-    return ok;
+    parallel_for(f->workers, run_count(tree->keys.count), find_keys, &b);
+    parallel_for(f->workers, run_count(leaves), order_leaves, &b);
+    quicksort_on(f->workers, tree->order.items, leaves);
+    for (size_t i = 0; i < leaves; i++)
+        tree->leaves.items[i] = (uint32_t)tree->order.items[i];
+    parallel_for(f->workers, run_count(TREE_WIDTH * nodes_over(leaves)), fill_leaves, &b);
 }
 
 bool light_tree_build(light_tree *tree, const frame *f, const light *lamp,
@@ -181,11 +180,11 @@ bool light_tree_build(light_tree *tree, const frame *f, const light *lamp,
     tree->levels = 0;
     for (size_t count = leaves; tree->levels == 0 || count > 1; total += count = nodes_over(count))
         tree->first_node[tree->levels++] = total;
-    if (!array_resize(&tree->nodes, total))
+    if (!array_resize(&tree->nodes, total) || !array_resize(&tree->order, leaves) ||
+        !array_resize(&tree->keys, f->scene->vertices.count))
         return false;
     place_light(tree, f, lamp);
-    if (!build_lowest_level(tree, f))
-        return false;
+    build_lowest_level(tree, f);
     for (int level = 1; level < tree->levels; level++) {
         const light_node *below = tree->nodes.items + tree->first_node[level - 1];
         size_t count = tree->first_node[level] - tree->first_node[level - 1];

@@ -38,12 +38,19 @@ typedef struct light_tree {
     ARRAY(light_node) nodes;
     size_t first_node[MOST_TREE_LEVELS];
     int levels;
+
+    /* Room to build it in. */
+    ARRAY(light_key) keys; /* By vertex. */
+    key_array order;       /* The leaves, in the low halves. */
 } light_tree;
 
 /* Fails only for lack of memory. */
 bool light_tree_build(light_tree *tree, const frame *f, const light *lamp,
                       const index_array *casters);
 void light_tree_free(light_tree *tree);
+
+/* Frees the room that it was built in. */
+void light_tree_shed(light_tree *tree);
 
 static inline light_key light_key_of(const light_tree *tree, vec3 p)
 {

@@ -9,9 +9,17 @@
 
 void shadows_free(shadow_set *set)
 {
-    array_free(&set->casters);
+    shadows_shed(set);
     for (size_t i = 0; i < COUNT_OF(set->trees); i++)
         light_tree_free(&set->trees[i]);
+}
+
+void shadows_shed(shadow_set *set)
+{
+    array_free(&set->casters);
+    array_free(&set->caster_keys);
+    for (size_t i = 0; i < COUNT_OF(set->trees); i++)
+        light_tree_shed(&set->trees[i]);
 }
 
 static bool list_casters(shadow_set *set)

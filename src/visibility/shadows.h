@@ -16,8 +16,9 @@
 typedef struct shadow_set {
     const frame *frame;
     const shader *shader;
-    uint64_t lights;     /* A bit for each of the shader's that can be blocked. */
-    index_array casters; /* Until the pictures are taken. */
+    uint64_t lights; /* A bit for each of the shader's that can be blocked. */
+    index_array casters;
+    key_array caster_keys; /* The same, as pictures take them. */
     light_tree trees[MOST_LIGHTS];
     struct light_picture *pictures[MOST_LIGHTS];
     uint64_t pictured_lights; /* Those whose pictures serve in place of their trees. */
@@ -30,6 +31,9 @@ typedef struct shadow_set {
 /* Leaves them with the shader, if the options ask for any. Fails only for lack of memory. */
 bool shadows_prepare(shadow_set *set, shader *s);
 void shadows_free(shadow_set *set);
+
+/* Frees what only the making of the trees and pictures needs. */
+void shadows_shed(shadow_set *set);
 
 /* A part of one plane, and what may keep one light from it. */
 typedef struct shadow_search {

@@ -8,7 +8,7 @@ static const char *const settings[][2] = {
     {"style", "shaded"},  {"style", "solid"},    {"style", "wireframe"}, {"style", "hidden-line"},
     {"edges", "feature"}, {"cull", "on"},        {"order", "centroid"},  {"order", "raycast"},
     {"samples", "16"},    {"lighting", "phong"}, {"zoom", "4"},          {"background", "none"},
-    {"step", "900"},      {"marked", "50"}};
+    {"step", "900"},      {"marked", "50"},      {"shadows", "on"}};
 
 static bool turn(painter_renderer *renderer, const painter_scene *scene, painter_options options)
 {
