@@ -49,7 +49,9 @@ enum { KEPT_PLANES = 64, KEPT_PAIRS = 8 };
 
 typedef struct a_buffer {
     tile tile;
-    WIDE_ALIGNED float farthest[TILE_BLOCKS]; /* Of each block's fragments. */
+    /* The least nearness of each block's fragments. Once glass has made a block dark, nothing below
+     * this shows. */
+    WIDE_ALIGNED float farthest[TILE_BLOCKS];
     uint64_t covered[TILE_BLOCKS];
     uint64_t full; /* The blocks with every sample covered; or while glass is added, dark. */
 
@@ -59,7 +61,7 @@ typedef struct a_buffer {
     size_t opaque_count; /* The opaque faces' keys come first. */
     bool out_of_memory;
 
-    /* By slot. Only a face that shows gets a color. */
+    /* By slot. Only a face that gains a sample gets a color. */
     index_array faces, colors;
     ARRAY(slab_batch) slabs;
     index_array shown; /* The slots that show, and then room for their faces and their colors. */
@@ -76,8 +78,7 @@ typedef struct a_buffer {
     /* The exact planes that were last needed, and a bit for each that is of this tile. */
     depth_plane planes[KEPT_PLANES];
     uint64_t has_plane;
-    /* The last two slots that were found coplanar, as pair_key() has them, by the second's number.
-     */
+    /* Slots that were found coplanar, as pair_key() has them, at the second modulo KEPT_PAIRS. */
     uint64_t coplanar[KEPT_PAIRS];
 
     ARRAY(layer) layers;

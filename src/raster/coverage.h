@@ -62,7 +62,8 @@ static inline int32_t side_excludes_samples(int32_t per_x, int32_t per_y)
     return 2 * (uint32_t)per_x + (per_y > 0) - 1 > INT32_MAX;
 }
 
-/* A bit for each of a tile's rows or columns of blocks from one to another, inclusive. */
+/* A bit for each of a tile's rows or columns of blocks from one to another, inclusive. Unlike
+ * mask_of_box(), these two stay in 32 bits, which lets the compiler make their loop wide. */
 static inline uint32_t eighths_between(int first, int last)
 {
     return 0xffU << lesser_int(greater_int(first, 0), 8) &
@@ -206,13 +207,20 @@ SPECIALIZED void find_bases(const triangle_batch *b, int i, large_triangle *rest
     }
 }
 
-static inline __attribute__((cold)) void find_giant_bases(const triangle_batch *b, int i,
-                                                          large_triangle *large, int n)
+/* Most of a giant's sides miss the tile, and have one base throughout. */
+SPECIALIZED void find_giant_bases(const triangle_batch *b, int i, large_triangle *restrict large,
+                                  int n)
 {
     const int side = BLOCK_SIDE / n * SUBPIXELS;
-    for (int k = 0; k < 3; k++)
-        for (int block = 0; block < TILE_BLOCKS; block++)
+    for (int k = 0; k < 3; k++) {
+        int64_t per_x = b->per_x[k][i], per_y = b->per_y[k][i];
+        int64_t base = -per_x * b->x[k][i] - per_y * b->y[k][i];
+        bool misses = llabs(base) > (llabs(per_x) + llabs(per_y)) * 8 * side;
+        for (int block = 0; misses && block < TILE_BLOCKS; block++)
+            large->bases[k][block] = base > 0 ? SATURATED - 1 : -SATURATED;
+        for (int block = 0; !misses && block < TILE_BLOCKS; block++)
             large->bases[k][block] = saturated_base(b, i, k, block % 8 * side, block / 8 * side, n);
+    }
 }
 
 SPECIALIZED void large_set_up(const triangle_batch *b, int i, large_triangle *restrict large, int n)

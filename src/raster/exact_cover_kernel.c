@@ -101,6 +101,7 @@ SPECIALIZED void add_small(a_buffer *t, const face_batch *b, uint64_t faces, int
         count = list_bits(visits, count, place_of((uint32_t)i, 0),
                           blocks_in_box(&b->triangles, (int)i));
 
+    /* Leaves a bound alone if the face gains nothing, without a branch. */
     static const float if_empty[] = {0, INFINITY};
     fragment *next = t->fragments + t->fragment_count;
     fragment *next_dispute = t->disputes + t->dispute_count;
@@ -189,7 +190,8 @@ SPECIALIZED void add_batch_with(a_buffer *t, face_batch *restrict b, int count, 
     FOR_EACH_BIT (i, drawn & ~small)
         add_large(t, b, (int)i, &b->triangles, (int)i, n);
     FOR_EACH_BIT (i, clipped)
-        add_clipped(t, b, (int)i);
+        if (blocks_open_to(t, b->slabs->high[i]))
+            add_clipped(t, b, (int)i);
     finish_batch(t);
 }
 
@@ -215,7 +217,10 @@ static inline bool cluster_may_show(const a_buffer *t, const cluster *c)
     const view *v = &t->tile.frame->view;
     const int shift = step_bits(t->tile.n) + block_bits(t->tile.n);
     const int32_t left = t->tile.left * SUBPIXELS, top = t->tile.top * SUBPIXELS;
-    float nearest = float_nearness(v, v->perspective, c->least_z - float_tolerance(v, c->most_z));
+    float nearest = float_nearness(
+        v, v->perspective,
+        c->least_z - float_tolerance(v, v->perspective, c->most_z,
+                                     (float)(c->right - c->left + c->bottom - c->top)));
     return blocks_open_to(t, nearest) & mask_of_box(greater_int((c->left - left) >> shift, 0),
                                                     greater_int((c->top - top) >> shift, 0),
                                                     lesser_int((c->right - left) >> shift, 7),

@@ -7,7 +7,7 @@
 
 typedef struct face_batch {
     WIDE_ALIGNED triangle_batch triangles;
-    float z[3][BATCH];
+    corner_depths depths;
     slab_batch *slabs; /* These outlast the batch. */
     const uint32_t *faces;
     uint32_t first_slot;
@@ -47,15 +47,19 @@ SPECIALIZED void batch_set_up(face_batch *restrict b, const tile *t, int n)
         for (int k = 0; k < 3; k++) {
             b->triangles.x[k][i] = places[k][i][0] - left;
             b->triangles.y[k][i] = places[k][i][1] - top;
-            b->z[k][i] = (float)z[k][i];
+            b->depths.z[k][i] = (float)z[k][i];
         }
+        int32_t size =
+            abs(places[1][i][0] - places[0][i][0]) + abs(places[2][i][0] - places[0][i][0]) +
+            abs(places[1][i][1] - places[0][i][1]) + abs(places[2][i][1] - places[0][i][1]);
+        b->depths.size[i] = needs_clipping[i] ? 1e30F : (float)(size + 1);
     }
     b->clipped = batch_bits(needs_clipping);
     triangles_set_up(&b->triangles, BATCH, f->options.cull, n);
     if (f->view.perspective)
-        slabs_bound(&f->view, true, b->z, b->slabs);
+        slabs_bound(&f->view, true, &b->depths, b->slabs);
     else
-        slabs_bound(&f->view, false, b->z, b->slabs);
+        slabs_bound(&f->view, false, &b->depths, b->slabs);
 }
 
 SPECIALIZED float batch_nearest(const face_batch *b)
@@ -95,9 +99,9 @@ static inline uint64_t batch_without_backs(const face_batch *b, const frame *f,
 SPECIALIZED void batch_finish_slabs(face_batch *b, const view *v, int n)
 {
     if (v->perspective)
-        slabs_tilt(v, true, &b->triangles, b->z, b->slabs, n);
+        slabs_tilt(v, true, &b->triangles, &b->depths, b->slabs, n);
     else
-        slabs_tilt(v, false, &b->triangles, b->z, b->slabs, n);
+        slabs_tilt(v, false, &b->triangles, &b->depths, b->slabs, n);
 }
 
 #endif

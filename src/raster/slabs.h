@@ -28,37 +28,47 @@ static inline float greater_float(float a, float b)
     return a > b ? a : b;
 }
 
-/* As tolerance_at_depth() and view_nearness(). */
-SPECIALIZED float float_tolerance(const view *v, float z)
+/* As tolerance_at_depth(), for what may stick out of the picture by so many subpixels. */
+SPECIALIZED float float_tolerance(const view *v, bool perspective, float z, float beyond)
 {
-    float distance = z * (float)v->reach + (float)v->side_reach;
+    float slope = beyond * (float)(greater(v->inverse_focal.x, v->inverse_focal.y) / SUBPIXELS);
+    float distance = z * (float)v->reach + (float)v->side_reach + slope * (perspective ? z : 1);
     return greater_float((float)v->tolerance * lesser_float((float)v->diagonal, distance / 2),
                          (float)v->rounding);
 }
 
+/* As view_nearness(). */
 SPECIALIZED float float_nearness(const view *v, bool perspective, float z)
 {
     return perspective ? 1 / greater_float(z, (float)v->near / 2) : -z;
 }
 
-/* From the depths of the corners. */
-SPECIALIZED void slabs_bound(const view *restrict v, bool perspective, float (*restrict z)[BATCH],
+/* What slabs are made from, besides their triangles. */
+typedef struct corner_depths {
+    float z[3][BATCH];
+    float size[BATCH]; /* At least any side's length, in subpixels. Huge for a clipped face. */
+    float tolerance[BATCH];
+} corner_depths;
+
+/* Also finds the tolerances. */
+SPECIALIZED void slabs_bound(const view *restrict v, bool perspective, corner_depths *restrict d,
                              slab_batch *restrict s)
 {
     for (int i = 0; i < BATCH; i++) {
-        float least = lesser_float(z[0][i], lesser_float(z[1][i], z[2][i]));
-        float most = greater_float(z[0][i], greater_float(z[1][i], z[2][i]));
-        float tolerance = float_tolerance(v, most) * (1 + FLOAT_SLACK);
+        float least = lesser_float(d->z[0][i], lesser_float(d->z[1][i], d->z[2][i]));
+        float most = greater_float(d->z[0][i], greater_float(d->z[1][i], d->z[2][i]));
+        float tolerance = d->tolerance[i] =
+            float_tolerance(v, perspective, most, d->size[i]) * (1 + FLOAT_SLACK);
         s->low[i] = float_nearness(v, perspective, most + tolerance + FLOAT_SLACK * fabsf(most));
         s->high[i] = float_nearness(v, perspective, least - tolerance - FLOAT_SLACK * fabsf(least));
     }
 }
 
-/* Snapping moves a corner by half a subpixel each way. That shifts the plane, and tilts it by
- * a share that is at most the face's thinness. A sliver's slab is level, and as thick as its
- * bounds. */
+/* Snapping moves a corner by half a subpixel each way. That shifts the plane, and tilts it by a
+ * share that is at most the face's thinness: its size over twice its area. A sliver's slab is
+ * level, and as thick as its bounds. */
 SPECIALIZED void slabs_tilt(const view *restrict v, bool perspective,
-                            const triangle_batch *restrict b, float (*restrict z)[BATCH],
+                            const triangle_batch *restrict b, const corner_depths *restrict d,
                             slab_batch *restrict s, int n)
 {
     const float step = (float)(1 << step_bits(n));
@@ -67,9 +77,9 @@ SPECIALIZED void slabs_tilt(const view *restrict v, bool perspective,
         (float)(SUBPIXELS * (greater(v->focal.x, v->focal.y) +
                              (perspective ? greater(v->center.x, v->center.y) : 0)));
     for (int i = 0; i < BATCH; i++) {
-        float first = float_nearness(v, perspective, z[0][i]);
-        float rise[] = {float_nearness(v, perspective, z[1][i]) - first,
-                        float_nearness(v, perspective, z[2][i]) - first};
+        float first = float_nearness(v, perspective, d->z[0][i]);
+        float rise[] = {float_nearness(v, perspective, d->z[1][i]) - first,
+                        float_nearness(v, perspective, d->z[2][i]) - first};
         float x[] = {(float)(b->x[1][i] - b->x[0][i]), (float)(b->x[2][i] - b->x[0][i])};
         float y[] = {(float)(b->y[1][i] - b->y[0][i]), (float)(b->y[2][i] - b->y[0][i])};
         float turn = b->turn[i], inverse = 1 / (turn != 0 ? turn : 1);
@@ -77,15 +87,13 @@ SPECIALIZED void slabs_tilt(const view *restrict v, bool perspective,
         float per_y = (rise[1] * x[0] - rise[0] * x[1]) * inverse;
 
         float low = s->low[i], high = s->high[i], largest = greater_float(fabsf(low), fabsf(high));
-        float size = fabsf(x[0]) + fabsf(x[1]) + fabsf(y[0]) + fabsf(y[1]) + 1;
-        float thinness = size * fabsf(inverse),
-              slope = (1 + 2 * thinness) * (fabsf(per_x) + fabsf(per_y));
-        float scale = perspective ? high : 1;
-        float tolerance =
-            float_tolerance(v, greater_float(z[0][i], greater_float(z[1][i], z[2][i])));
-        float slack = slope + tolerance * scale * (scale + slope * lever) +
-                      FLOAT_SLACK * (largest + slope * (size + TILE_SIDE * SUBPIXELS) +
-                                     (high - low) * thinness * size);
+        float size = d->size[i], thinness = size * fabsf(inverse), scale = perspective ? high : 1;
+        /* At least the true slope, and so the most that a subpixel of snapping adds. */
+        float slope = (1 + 2 * thinness) * (fabsf(per_x) + fabsf(per_y));
+        float coplanar = d->tolerance[i] * scale * (scale + slope * lever);
+        float rounding = FLOAT_SLACK * (largest + slope * (size + TILE_SIDE * SUBPIXELS) +
+                                        (high - low) * thinness * size);
+        float slack = slope + coplanar + rounding;
         bool level = (thinness > 0.5F) | !(slack < high - low);
         s->per_x[i] = level ? 0 : per_x * step;
         s->per_y[i] = level ? 0 : per_y * step;

@@ -126,13 +126,13 @@ void KERNEL(ground_fill)(const shader *s, tile *t, const uint64_t covered[TILE_B
 /* Takes from `lit` the samples in a piece, which is grown over the cracks between pieces. */
 static bool darken_piece(const tile *t, const convex *piece, stencil *lit)
 {
-    rect box = rect_grown(convex_box(piece), 2 * SLIVER);
+    rect box = rect_grown(convex_box(piece), SLIVER / 10);
     uint64_t blocks = lit->blocks & tile_blocks_touching(t, box, t->n), any = 0;
     ramp sides[COUNT_OF(piece->corners)];
     for (int k = 0; blocks && k < piece->count; k++) {
         point from = piece->corners[k], to = piece->corners[(k + 1) % piece->count];
         sides[k] = point_distance(from, to) > TOUCHING ? ramp_beside(from, to) : (ramp){0, 0, 0};
-        sides[k].base += 2 * SLIVER;
+        sides[k].base += SLIVER / 10;
     }
     FOR_EACH_BIT (block, blocks) {
         FOR_EACH_BIT (bit, lit->masks[block]) {
@@ -143,6 +143,7 @@ static bool darken_piece(const tile *t, const convex *piece, stencil *lit)
             lit->masks[block] ^= (uint64_t)within << bit;
             any |= within;
         }
+        lit->blocks ^= (uint64_t)(lit->masks[block] == 0) << block;
     }
     return any;
 }

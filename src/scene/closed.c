@@ -38,13 +38,6 @@ static uint64_t parity_of_sides(uint64_t a, uint64_t b, uint64_t c)
     return a * b ^ b * c ^ c * a;
 }
 
-static uint64_t hash_of_position(vec3 p)
-{
-    uint64_t bits[3];
-    memcpy(bits, (double[]){p.x + 0, p.y + 0, p.z + 0}, sizeof bits);
-    return key_hash(key_hash(key_hash(bits[0] + 1) + bits[1]) + bits[2]);
-}
-
 static void add_moments(shell *it, const painter_scene *scene, uint32_t index)
 {
     vec3 at[3];

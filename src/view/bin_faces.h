@@ -24,7 +24,8 @@ void face_bins_free(face_bins *bins);
 
 /* For the exact order: leaves out what holds no sample and the backs of solids, and bins clusters
  * where it can. The keys have the depths of the farthest corners, which puts a floor behind all
- * that stands on it. See bin_boxes() for `pitch_bits`. */
+ * that stands on it. The price is more repair where a stack widens toward the eye. See bin_boxes()
+ * for `pitch_bits`. */
 bool bin_faces_for_samples(const frame *f, face_bins *bins, int pitch_bits);
 
 typedef struct face_binning {

@@ -82,7 +82,8 @@ static bool bin_clusters(const face_binning *job, uint32_t first, uint32_t end, 
 {
     const frame *f = job->frame;
     enum { AHEAD = 4 * CLUSTER_FACES };
-    const int32_t most_size = 2 * SUBPIXELS << job->bins->tile_bits; /* A tile's. */
+    const int32_t most_size = 2 * SUBPIXELS
+                              << job->bins->tile_bits; /* A tile's width and height. */
     box_batch boxes;
     boxes.count = 0;
     boxes.pending = EVERY_BIT;

@@ -22,11 +22,11 @@ static inline void ask_for_cluster(const face *first)
         __builtin_prefetch(first + i);
 }
 
-/* False unless the faces from `first` on fit a box whose width and height add up to `most_size`.
+/* False unless the faces from `first` on are unclipped, and their box's width and height add up to
+ * at most `most_size`.
  *
  * A vertex is bounded as four integers, in one instruction. Depths are positive, so their high
- * halves sort as they do, and the low halves matter less than the margin that the bounds are given.
- */
+ * halves sort as they do. The low halves are worth 2^-20 of them, which the margin covers. */
 static inline bool cluster_find(const primitives *p, uint32_t first, int32_t most_size,
                                 cluster *found)
 {

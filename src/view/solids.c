@@ -1,6 +1,6 @@
 #include "view/solids.h"
 
-#include "base/hash_table.h"
+#include "scene/weld.h"
 #include "view/camera.h"
 
 typedef struct search {
@@ -10,15 +10,6 @@ typedef struct search {
     double thickness; /* The least from a solid's center to a face's plane, times the scale. */
     uint8_t *marks;
 } search;
-
-/* Every bit must vary, or the products below could cancel on a symmetric shape. */
-static inline uint64_t hash_of_place(vec3 p)
-{
-    uint64_t bits[3];
-    memcpy(bits, (double[]){p.x + 0, p.y + 0, p.z + 0}, sizeof bits);
-    uint64_t hash = key_hash(key_hash(key_hash(key_hash(bits[0] + 1) + bits[1]) + bits[2]));
-    return hash ^ hash >> 32;
-}
 
 /* A side that runs the other way has the negative, so those of a closed surface add up to 0. */
 static inline uint64_t hash_of_side(uint64_t from, uint64_t to)
@@ -54,7 +45,8 @@ static bool search_object(void *context, size_t index, int worker)
     vec3 sum = {0, 0, 0};
     for (uint32_t i = first; i < end && i - first < s->most_faces; i++) {
         vec3 at[] = {face_corner(scene, i, 0), face_corner(scene, i, 1), face_corner(scene, i, 2)};
-        uint64_t a = hash_of_place(at[0]), b = hash_of_place(at[1]), c = hash_of_place(at[2]);
+        uint64_t a = hash_of_position(at[0]), b = hash_of_position(at[1]),
+                 c = hash_of_position(at[2]);
         open_sides += hash_of_side(a, b) + hash_of_side(b, c) + hash_of_side(c, a);
         sum = vec3_add(sum, vec3_add(at[0], vec3_add(at[1], at[2])));
         if (open_sides != 0)

@@ -3,7 +3,7 @@
 #include "view/solids.h"
 
 /* Turns a solid's marks into the answer, and returns where it ends. */
-static size_t turn_marks(const frame *f, const byte_array *marks, size_t first)
+static size_t mark_backs(const frame *f, const byte_array *marks, size_t first)
 {
     size_t end = first;
     bool ahead = true; /* Or else the eye may see into it. */
@@ -26,6 +26,6 @@ bool find_back_faces(const frame *f, byte_array *hidden)
     if (!solids_find(f, UINT32_MAX, hidden))
         return false;
     for (size_t i = 0; i < hidden->count;)
-        i = hidden->items[i] == FIRST_OF_SOLID ? turn_marks(f, hidden, i) : i + 1;
+        i = hidden->items[i] == FIRST_OF_SOLID ? mark_backs(f, hidden, i) : i + 1;
     return true;
 }

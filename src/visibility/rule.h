@@ -98,11 +98,11 @@ static inline double plane_slack(const view *v, const depth_plane *plane, double
 }
 
 /* Where the nearness is within `bounds`, a face that is coplanar with a plane leads or trails it by
- * less than this times the plane's slant. */
+ * less than this times the plane's slant. The tolerance is that at the face's corners, which may be
+ * anywhere in the scene. */
 static inline double coplanar_margin(const view *v, range bounds)
 {
-    return 2 * fabs(tolerance_at_depth(v, view_depth(v, bounds.low))) *
-           (v->perspective ? fabs(bounds.high) : 1);
+    return 2 * tolerance_at_depth(v, INFINITY) * (v->perspective ? fabs(bounds.high) : 1);
 }
 
 /* Bounds of the face's nearness within a part of the picture. */

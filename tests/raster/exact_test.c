@@ -1,5 +1,5 @@
 #include "support/hard_scenes.h"
-#include "support/reference.h"
+#include "support/paths.h"
 
 static size_t wrong_samples(const painter_scene *scene)
 {
@@ -103,6 +103,27 @@ Test(exact, shows_the_later_of_coplanar_faces_without_speckle)
             right += image.pixels[i] == (decal_last ? 51 : 204);
         cr_expect_eq(right, 64 * 64);
         image_free(&image);
+    }
+}
+
+/* The tolerance is that at the stripe's corners, which are far outside the picture. There it is
+ * 0.0004, and in the middle only 0.00006. */
+Test(exact, shows_a_long_decal_that_lies_a_little_under_its_road)
+{
+    const char *const views[] = {"", "projection orthographic", "fov 2"};
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        painter_scene *scene =
+            scene_from("size 40x30\nsamples 1\nlighting none\nseam 0\neye 0,12,0.5\ntarget 0,0,0\n"
+                       "material stripe color 0\nplane size 200,20\n"
+                       "plane size 160,1 at 0,-0.0003,0 material stripe\n%s",
+                       views[i]);
+        painter_image image = rendered(scene);
+        painter_color *samples = paint_paths(drawn(scene), grid_of(&scene->options));
+        for (int middle = 15 * 40; middle < 16 * 40; middle++)
+            cr_expect(image.pixels[middle] == 0 && samples[middle].r == 0, "%s", views[i]);
+        free(samples);
+        image_free(&image);
+        painter_scene_free(scene);
     }
 }
 

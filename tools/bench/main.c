@@ -26,6 +26,15 @@ static painter_scene *make_beach(size_t faces)
     return load("models/beach.scene");
 }
 
+/* Its walls pass the eye, and so are clipped. */
+static painter_scene *make_room(size_t faces)
+{
+    (void)faces;
+    painter_scene *scene = empty_scene();
+    add_statements(scene, "box size 8,3,10\nbox at 0,-1,-3\neye 0,0.2,2\ntarget 1,0,-3\nfov 60");
+    return scene;
+}
+
 static const generated frame_meshes[] = {
     {"spheres", make_spheres, 2000, NULL},   {"soup", make_soup, 10000, NULL},
     {"beach", make_beach, 0, NULL},          {"city", make_city, 20000, NULL},
@@ -53,6 +62,7 @@ static const generated odd_meshes[] = {
     {"spheres", make_spheres, 10000000, NULL},
     {"spheres in one tile", make_spheres, 1000000, "zoom 0.015"},
     {"inside a building", make_building, 200000, NULL},
+    {"inside a room", make_room, 0, NULL},
     {"spheres at 256x256", make_spheres, 100000, "size 256x256"},
     {"spheres at 8K", make_spheres, 100000, "size 7680x4320"},
     {0},
