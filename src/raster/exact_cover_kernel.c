@@ -149,12 +149,12 @@ static inline void finish_batch(a_buffer *t)
         sweep_fragments(t);
 }
 
-static __attribute__((noinline)) void add_clipped(a_buffer *t, const face_batch *b, int face)
+SPECIALIZED void add_clipped_with(a_buffer *t, const face_batch *b, int face, int n)
 {
     const frame *f = t->tile.frame;
     uint32_t index = b->faces[face];
     const polygon *left = clipped_polygon(&f->primitives, index);
-    int pieces = left->count - 2, n = t->tile.n;
+    int pieces = left->count - 2;
     depth_plane plane;
     plane_of_face(f, index, &plane);
     slab_from_plane(&t->tile, &plane, b->slabs, face);
@@ -169,6 +169,16 @@ static __attribute__((noinline)) void add_clipped(a_buffer *t, const face_batch 
     for (int i = 0; i < pieces; i++)
         add_large(t, b, face, &fan, i, n);
     finish_batch(t);
+}
+
+static __attribute__((noinline)) void add_clipped(a_buffer *t, const face_batch *b, int face)
+{
+    if (t->tile.n == 1)
+        add_clipped_with(t, b, face, 1);
+    else if (t->tile.n == 2)
+        add_clipped_with(t, b, face, 2);
+    else
+        add_clipped_with(t, b, face, 4);
 }
 
 /* Of `count` faces. */
