@@ -15,7 +15,8 @@ enum { PAINTER_MOST_THREADS = 256 };
 int painter_core_count(void);
 
 /* Holds threads, working memory and the last picture. Once that memory has grown to suit a scene,
- * a frame of pixels allocates nothing, but for dashed lines, a section or a fitted ground. */
+ * a frame of pixels allocates nothing, but for dashed lines, a section, a fitted ground, or
+ * shadows among slivers or stacks. */
 typedef struct painter_renderer painter_renderer;
 
 /* `threads` of 0 means one a core; the number never changes a picture. Release the result with

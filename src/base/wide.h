@@ -215,6 +215,10 @@ SPECIALIZED uint64_t packed_signs(const wide_int values[PARTS])
         uint64_t own = (uint32_t)_mm256_movemask_epi8(
             _mm256_packs_epi16(_mm256_packs_epi32((__m256i)v[0], (__m256i)v[1]),
                                _mm256_packs_epi32((__m256i)v[2], (__m256i)v[3])));
+#elif defined __x86_64__
+        uint64_t own = (uint32_t)_mm_movemask_epi8(
+            _mm_packs_epi16(_mm_packs_epi32((__m128i)v[0], (__m128i)v[1]),
+                            _mm_packs_epi32((__m128i)v[2], (__m128i)v[3])));
 #else
         uint64_t own =
             wide_signs(v[0], 0) | wide_signs(v[1], 1) | wide_signs(v[2], 2) | wide_signs(v[3], 3);

@@ -218,10 +218,8 @@ class Scene:
             yield lent, self._handle, options_for(self._handle, keywords, to_draft)
 
     def _write(self, lent: c.c_void_p, format: int, path: bytes) -> None:
-        encoded = Bytes()
         call("painter_output_check", self._handle, path)
-        call("painter_encode", lent, format, c.byref(encoded))
-        call("painter_file_write", path, encoded)
+        call("painter_write", lent, format, path)
 
     def render(self, **options: Any) -> NDArray[np.uint8]:
         """The picture, as height x width x RGB; or RGBA if the background is None."""
