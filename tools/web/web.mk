@@ -16,7 +16,9 @@ WEB_SOURCES = $(filter-out $(WEB_LEFT_OUT),$(LIBRARY_SOURCES)) $(wildcard src/we
 WEB_OBJECTS = $(patsubst %.c,$(WEB_OUT)/%.o,$(WEB_SOURCES))
 WEB_TARGET = --target=wasm32-wasi --sysroot=$(WASI_SYSROOT)
 WEB_LANGUAGE = $(WEB_TARGET) $(filter-out $(READER_FLAGS),$(LANGUAGE))
-WEB_CFLAGS = -O3 -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -ftls-model=local-exec
+WEB_CFLAGS = -O2 -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -ftls-model=local-exec
+# Every page carries the engine, so what runs once for a scene or a file, and not for each frame, is made small.
+$(foreach folder,load scene drawing write,$(WEB_OUT)/src/$(folder)/%.o): WEB_CFLAGS += -Os
 
 # In an order in which each comes after those that it imports.
 WEB_SCRIPTS = $(addprefix src/web/page/,engine.js elements.js words.js view.js overlay.js screen.js \
