@@ -178,9 +178,8 @@ uint64_t KERNEL(stencil_find_shadows)(const shader *s, const tile *t, const sten
                                       uint32_t index, stencil lit[MOST_LIGHTS])
 {
     const frame *f = s->frame;
-    vec3 corners[3];
-    caster_corners(s->shadows, index, corners);
-    depth_plane plane = plane_through(&f->view, corners[0], corners[1], corners[2], index);
+    depth_plane plane;
+    plane_of_face(f, index, &plane);
     polygon shape;
     face_polygon(&f->primitives, index, &shape);
     rect box =

@@ -62,8 +62,7 @@ bool caster_is_own_curve(const shadow_search *search, uint32_t caster);
 /* In view space. */
 static inline void caster_corners(const shadow_set *set, uint32_t caster, vec3 corners[3])
 {
-    for (int k = 0; k < 3; k++)
-        corners[k] = view_point(&set->frame->view, face_corner(set->frame->scene, caster, k));
+    view_corners(&set->frame->view, set->frame->scene, caster, corners);
 }
 
 /* Most casters end here, and so are never turned into view space. */
